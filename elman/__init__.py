@@ -1,0 +1,33 @@
+"""Elman's simple recurrent network, and the experiments of his 1990 paper."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from elman.claim import Claim as Claim
+    from elman.grammar import Grammar as Grammar
+    from elman.network import SRN as SRN
+    from elman.network import fit_many as fit_many
+    from elman.sweeps import sweep as sweep
+    from elman.training import DivergenceError as DivergenceError
+
+# Names load on first use, so that `elman --help` does not wait for Numba.
+_HOMES = {
+    "SRN": "network",
+    "fit_many": "network",
+    "DivergenceError": "training",
+    "Grammar": "grammar",
+    "Claim": "claim",
+    "sweep": "sweeps",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'elman' has no attribute {name!r}")
+    return getattr(import_module(f"elman.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

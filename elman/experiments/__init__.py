@@ -1,0 +1,1 @@
+"""The paper's simulations. Each module has ``run(seed)`` and its ``CLAIMS``."""

@@ -1,0 +1,55 @@
+"""Put computed numbers and tables into the book's pages."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+
+def glue(name: str, value: Any, spec: str = "") -> None:
+    """Store a formatted value, for the prose to quote with the ``glue:text`` role.
+
+    Only the rounded text is stored, so nbval checks exactly what readers see.
+    """
+    from IPython.display import display
+
+    prefix = "application/papermill.record/"  # MyST-NB's mark for hidden values
+    display(
+        {f"{prefix}text/plain": format(value, spec)},
+        metadata={"scrapbook": {"name": name, "mime_prefix": prefix}},
+        raw=True,
+    )
+
+
+def spread(values: Iterable[float], spec: str = ".2f") -> str:
+    """Write the median and, in brackets, the 10th to 90th percentile."""
+    median, low, high = np.nanpercentile(np.fromiter(values, float), [50, 10, 90])
+    return f"{median:{spec}} ({low:{spec}} to {high:{spec}})"
+
+
+@dataclass(frozen=True, repr=False)
+class Table:
+    """Show a data frame, or anything that makes one, with its floats rounded."""
+
+    data: Any
+    spec: str = ".2f"
+
+    def _cells(self) -> pd.DataFrame:
+        frame = pd.DataFrame(self.data)
+        if not isinstance(frame.index, pd.RangeIndex):
+            labels = [name or "" for name in frame.index.names]
+            frame = frame.reset_index(names=labels, allow_duplicates=True)
+        return frame.astype(object).map(self._text)
+
+    def _text(self, value: Any) -> str:
+        if isinstance(value, float | np.floating):
+            return "" if np.isnan(value) else format(value, f"z{self.spec}")
+        return str(value)
+
+    def __repr__(self) -> str:
+        return self._cells().to_csv(index=False, sep="|", lineterminator="\n")
+
+    def _repr_html_(self) -> str:
+        return self._cells().to_html(index=False, border=0, justify="left")

@@ -1,0 +1,54 @@
+"""Repeat a measurement over seeds and settings, on all cores."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import product
+from typing import Any
+
+import pandas as pd
+from joblib import Parallel, delayed
+from tqdm import tqdm
+
+from elman.training import DivergenceError
+
+Row = Mapping[str, Any]
+
+
+def sweep(
+    measure: Callable[..., Row],
+    seeds: Iterable[int],
+    settings: Mapping[str, Iterable[Any]] | Iterable[Row] = ({},),
+    *,
+    n_jobs: int = -1,
+) -> pd.DataFrame:
+    """Call ``measure(seed=seed, **setting)`` for every setting and seed.
+
+    ``measure`` returns a dict of results. ``settings`` is a dict of lists, for
+    every combination, or a list of dicts. The table has one row a run: the
+    setting, the seed, ``diverged`` and the results, which are missing where
+    training diverged. Inside ``joblib.parallel_config(backend="dask")`` the same
+    call runs on a Dask cluster, with the same numbers.
+    """
+    if isinstance(settings, Mapping):
+        names = list(settings)
+        grid = product(*settings.values())
+        settings = [dict(zip(names, values, strict=True)) for values in grid]
+    runs = [{**setting, "seed": seed} for setting, seed in product(settings, seeds)]
+    if not runs:
+        raise ValueError("a sweep needs at least one seed and one setting")
+    parallel = Parallel(n_jobs=n_jobs, return_as="generator")
+    rows = parallel(delayed(_row)(measure, run) for run in runs)
+    bar = tqdm(rows, total=len(runs), unit="run", delay=1, leave=False, disable=None)
+    return pd.DataFrame(list(bar))
+
+
+def _row(measure: Callable[..., Row], run: Row) -> Row:
+    try:
+        return {**run, "diverged": False, **measure(**run)}
+    except DivergenceError:
+        return {**run, "diverged": True}
+
+
+def median_seed(table: pd.DataFrame, column: str) -> int:
+    """Give the seed of the median run: the lower middle one, ranked by a column."""
+    ranked = table.dropna(subset=column).sort_values([column, "seed"])
+    return int(ranked["seed"].iloc[(len(ranked) - 1) // 2])

@@ -1,0 +1,77 @@
+"""The recurrent network in plain NumPy, line for line with its equations.
+
+The book shows this file, and the tests hold the compiled engine to it.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+Array = np.ndarray
+Function = Callable[[Array], Array]
+
+
+class Weights(NamedTuple):
+    """The five parameters. An ``SRN`` has the same five, as ``net.weights``."""
+
+    W: Array
+    U: Array
+    V: Array
+    b: Array
+    c: Array
+
+
+def logistic(a: Array) -> Array:
+    """Squash each number into (0, 1)."""
+    return 1 / (1 + np.exp(-a))
+
+
+def softmax(z: Array) -> Array:
+    """Turn scores into probabilities that sum to 1."""
+    e = np.exp(z - z.max())
+    return e / e.sum()
+
+
+SLOPE: dict[Function, Function] = {
+    logistic: lambda h: h * (1 - h),
+    np.tanh: lambda h: 1 - h**2,
+}
+"""Each activation's derivative, written in terms of its own output."""
+
+
+def forward(
+    weights: Weights, xs: Array, h0: Array, g: Function = np.tanh, f: Function = softmax
+) -> tuple[Array, Array]:
+    """Read the inputs in order; give every hidden state and every output."""
+    W, U, V, b, c = weights
+    h, hs, ys = h0, [], []
+    for x in xs:
+        h = g(U @ h + W @ x + b)
+        y = f(V @ h + c)
+        hs.append(h)
+        ys.append(y)
+    return np.array(hs), np.array(ys)
+
+
+def backward(
+    weights: Weights, xs: Array, h0: Array, hs: Array, dzs: Array, g: Function = np.tanh
+) -> Weights:
+    """Walk back through time, summing the gradient of the loss for each weight.
+
+    ``dzs[t]`` is the gradient at step t's output scores: ``y - target`` for
+    cross-entropy, times ``y * (1 - y)`` for squared error on logistic outputs.
+    """
+    W, U, V, b, c = weights
+    dW, dU, dV, db, dc = (np.zeros_like(w) for w in weights)
+    da = np.zeros_like(b)  # nothing comes back from beyond the last step
+    for t in reversed(range(len(xs))):
+        h_before = hs[t - 1] if t > 0 else h0
+        dh = V.T @ dzs[t] + U.T @ da
+        da = SLOPE[g](hs[t]) * dh
+        dW += np.outer(da, xs[t])
+        dU += np.outer(da, h_before)
+        dV += np.outer(dzs[t], hs[t])
+        db += da
+        dc += dzs[t]
+    return Weights(dW, dU, dV, db, dc)
