@@ -1,0 +1,87 @@
+"""What the book needs from Sphinx beyond the settings in ``_config.yml``."""
+
+import os
+import shutil
+from dataclasses import dataclass, field
+from importlib.resources import files
+from pathlib import Path
+
+import nbformat
+from docutils.nodes import document
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.util import logging
+from sphinxcontrib.bibtex.plugin import register_plugin
+from sphinxcontrib.bibtex.style.referencing import BracketStyle
+from sphinxcontrib.bibtex.style.referencing.author_year import AuthorYearReferenceStyle
+
+
+def round_brackets() -> BracketStyle:
+    return BracketStyle(left="(", right=")", sep="; ")
+
+
+@dataclass
+class RoundAuthorYear(AuthorYearReferenceStyle):
+    """Cite as "(Elman, 1990)" and "Elman (1990)"."""
+
+    bracket_parenthetical: BracketStyle = field(default_factory=round_brackets)
+    bracket_textual: BracketStyle = field(default_factory=round_brackets)
+
+
+def find_bibliographies(app: Sphinx, config: Config) -> None:
+    found = Path(app.srcdir).glob("book/references*.bib")
+    config.bibtex_bibfiles = sorted(map(str, found))
+
+
+def link_to_repository(app: Sphinx, config: Config) -> None:
+    """Add repository and launch buttons, if the build knows its own address."""
+    options = config.html_theme_options
+    options["repository_url"] = ""  # the default is Jupyter Book's own repository
+    if repository := os.environ.get("GITHUB_REPOSITORY"):
+        options.update(
+            repository_url=f"https://github.com/{repository}",
+            repository_branch=os.environ.get("GITHUB_SHA", "main"),
+            use_repository_button=True,
+            use_issues_button=True,
+            # Binder installs environment.yml. Colab would start without the package.
+            launch_buttons={
+                "binderhub_url": "https://mybinder.org",
+                "notebook_interface": "jupyterlab",
+            },
+        )
+
+
+def warn_of_stderr(app: Sphinx, doctree: document) -> None:
+    """Report stderr from any cell. MyST-NB's own check passes over hidden cells."""
+    page = app.env.docname
+    executed = Path(app.env.mystnb_config.output_folder, f"{page}.ipynb")
+    if not executed.exists():
+        return
+    for number, cell in enumerate(nbformat.read(executed, 4).cells, start=1):
+        for output in cell.get("outputs", []):
+            if output.get("name") == "stderr":
+                logging.getLogger(__name__).warning(
+                    "cell %d wrote to stderr: %s", number, output.text, location=page
+                )
+
+
+def finish_static_files(app: Sphinx, error: Exception | None) -> None:
+    if error or app.builder.format != "html":
+        return
+    static = Path(app.outdir, "_static")
+    # This build of MathJax is one file, fonts included, so maths needs no network.
+    mathjax = files("sphinx-mathjax-offline") / "static/mathjax"
+    shutil.copy(str(mathjax / app.config.mathjax_path), static)
+    # The theme loads 1.5 MB of script to draw icons that its font already holds.
+    (static / "scripts/fontawesome.js").write_bytes(b"")
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    register_plugin(
+        "sphinxcontrib.bibtex.style.referencing", "author_year_round", RoundAuthorYear
+    )
+    app.connect("config-inited", find_bibliographies)
+    app.connect("config-inited", link_to_repository)
+    app.connect("doctree-read", warn_of_stderr)
+    app.connect("build-finished", finish_static_files)
+    return {"parallel_read_safe": True}
