@@ -16,7 +16,7 @@ from elman.paper import words as paper
 CLASSES = {"DET": ("a", "the"), "CHILD": ("boy", "girl"), "VERB": ("lived", "played")}
 
 PARTS = {
-    "opening": ("", "many years ago", "years ago", "by DET sea", "happily"),
+    "opening": ("", "many years ago", "years ago", "by DET sea"),
     "subject": (
         "they",
         "DET CHILD",
@@ -40,7 +40,7 @@ def _grammar() -> Grammar:
         frame
         for frame in frames
         if len(frame) in paper.SENTENCE_LENGTHS
-        and all(frame.count(word) <= 1 for word in ("years", "sea", "happily"))
+        and all(frame.count(word) <= 1 for word in ("years", "sea"))
     ]
     literals = {word: (word,) for template in templates for word in template}
     weights = [LENGTH_PENALTY ** len(template) for template in templates]
