@@ -1,0 +1,134 @@
+"""What the paper claims about discovering words, and the test of each claim."""
+
+import numpy as np
+import pandas as pd
+
+from elman.claim import Claim
+from elman.experiments.trial import Trial
+from elman.experiments.words_measures import (
+    detection,
+    figure_6,
+    ideal_error,
+    letter_errors,
+)
+
+
+def _onset_ratio(table: pd.DataFrame) -> float:
+    first = table["position"] == 1
+    return table["error"][first].mean() / table["error"][~first].mean()
+
+
+def _smallest_fall(table: pd.DataFrame) -> float:
+    means = table["error"].groupby(table["position"].clip(upper=4)).mean()
+    return -means.diff().max()
+
+
+def _they(table: pd.DataFrame) -> tuple[float, float]:
+    """The y of *they*: its rise above the e, and its ratio to other word-final y's."""
+    y, they = table["letter"] == "y", table["word"] == "they"
+    error = table["error"]
+    ambiguous = error[y & they].mean()
+    before = error[they & (table["letter"] == "e")].mean()
+    others = error[y & ~they & table["word"].str.endswith("y")].mean()
+    return ambiguous - before, ambiguous / others
+
+
+def _peaks_at_onsets(trial: Trial) -> tuple[float, bool]:
+    ratio = _onset_ratio(letter_errors(trial))
+    return ratio, bool(ratio >= 1.5)
+
+
+def _falls(trial: Trial) -> tuple[float, bool]:
+    fall = _smallest_fall(letter_errors(trial))
+    return fall, bool(fall > 0)
+
+
+def _segments(trial: Trial) -> tuple[float, bool]:
+    found = detection(letter_errors(trial))
+    return found["ROC area"], found["ROC area"] >= 0.9 and found["F"] >= 0.8
+
+
+def _they_is_ambiguous(trial: Trial) -> tuple[float, bool]:
+    rise, ratio = _they(letter_errors(trial))
+    return rise, bool(rise > 0 and ratio >= 1.5)
+
+
+def _phrases_fuse(trial: Trial) -> tuple[float, bool]:
+    first = letter_errors(trial).query("position == 1")
+    words = first["word"].to_numpy()
+    first = first.assign(before=np.roll(words, 1))
+    pairs = first.groupby(["before", "word"])["error"].transform("size")
+    usual = pairs >= first.groupby("before")["error"].transform("size") / 2
+    # Each word is compared with itself, since some first letters are easier to code.
+    inside, elsewhere = (
+        first[rows].groupby("word")["error"].mean() for rows in (usual, ~usual)
+    )
+    inside, elsewhere = inside.align(elsewhere, join="inner")
+    ratio = inside.mean() / elsewhere.mean()
+    return ratio, bool(ratio <= 0.8)
+
+
+def _stays_high(trial: Trial) -> tuple[float, bool]:
+    ratio = trial.error.mean() / ideal_error(trial.sentences).mean()
+    return ratio, bool(ratio >= 1.5)
+
+
+_FIGURE_6 = figure_6()
+
+CLAIMS = (
+    Claim(
+        id="W1",
+        page="192",
+        statement="The error is high at the first letter of a word.",
+        paper=f"{_onset_ratio(_FIGURE_6):.1f}",
+        statistic="mean error on first letters over mean error on the others",
+        test="at least 1.5",
+        check=_peaks_at_onsets,
+    ),
+    Claim(
+        id="W2",
+        page="192",
+        statement="The error falls as more of the word is heard.",
+        paper=f"{_smallest_fall(_FIGURE_6):.2f}",
+        statistic="smallest fall in mean error, from letter 1 to 2, 2 to 3, 3 to later",
+        test="above 0",
+        check=_falls,
+    ),
+    Claim(
+        id="W3",
+        page="192",
+        statement="The error shows where the words begin.",
+        paper=f"{detection(_FIGURE_6)['ROC area']:.2f}",
+        statistic="ROC area for telling first letters from the others by their error",
+        test="at least 0.90, and cutting at the error's peaks has F of at least 0.80",
+        check=_segments,
+    ),
+    Claim(
+        id="W4",
+        page="192",
+        statement='The y of "they" is ambiguous: it looks rather like an onset.',
+        paper=f"{_they(_FIGURE_6)[0]:.2f}",
+        statistic='mean error on the y of "they" minus that on its e',
+        test="above 0, and that y has at least 1.5 times the error of other final y's",
+        check=_they_is_ambiguous,
+    ),
+    Claim(
+        id="W5",
+        page="192-193",
+        statement="Words that often occur together may be taken for one.",
+        statistic=(
+            "onset error after a word that this one follows at least half the time, "
+            "over the same word's onset error elsewhere"
+        ),
+        test="at most 0.8",
+        check=_phrases_fuse,
+    ),
+    Claim(
+        id="W6",
+        page="192",
+        statement="After ten passes the error is still fairly high.",
+        statistic="mean error over that of a predictor that knows the grammar",
+        test="at least 1.5",
+        check=_stays_high,
+    ),
+)
