@@ -191,7 +191,7 @@ CLAIMS = (
         id="L2",
         page="188",
         statement="The network knows which vowel follows, and how many times.",
-        statistic="share of right guesses at the worst of the nine places in a syllable",
+        statistic="share of right guesses at the worst of the nine places",
         test="at least 0.95",
         check=_counts,
     ),

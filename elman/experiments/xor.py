@@ -13,9 +13,10 @@ from scipy.spatial.distance import pdist
 
 from elman.claim import Claim
 from elman.experiments.trial import Trial
-from elman.network import SRN, fit_many
+from elman.network import SRN
 from elman.paper import xor as paper
 from elman.seeds import CALIBRATION, generator
+from elman.training import fit_many
 
 SETTINGS: dict[str, Any] = {
     "n_bits": paper.N_BITS,
@@ -205,7 +206,7 @@ CLAIMS = (
     Claim(
         id="X4",
         page="187",
-        statement="The solution is unlike that of a network that sees both bits at once.",
+        statement="The solution is unlike that of a network shown both bits at once.",
         statistic="gap between the hidden states of two pairs with the same answer",
         test="X1 holds, and the gap is wider than in every static network that learns",
         check=_unlike_static,

@@ -1,0 +1,88 @@
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from elman.experiments import letters
+from elman.paper import letters as paper
+from elman.seeds import generator
+
+CLAIMS = {claim.id: claim for claim in letters.CLAIMS}
+
+
+@pytest.fixture(scope="module")
+def trials():
+    return [letters.run(seed) for seed in range(5)]
+
+
+@pytest.fixture(scope="module")
+def untrained():
+    return letters.run(0, passes=0)
+
+
+def test_the_papers_sample_expands_as_printed():
+    consonants, text = paper.EXAMPLE
+    assert letters.expand(consonants) == text
+
+
+def test_the_papers_figures_show_a_legal_stream():
+    assert re.fullmatch("(ba|dii|guuu)+", letters.FRAGMENT)
+    readings = np.array([paper.FIGURE_4, paper.FIGURE_5A, paper.FIGURE_5B])
+    assert readings.shape == (3, len(paper.FIGURE_TARGETS))
+    assert np.nanmin(readings[0] - readings[1] - readings[2]) > -0.02
+
+
+def test_a_stream_is_equally_common_syllables():
+    text = letters.stream(3000, np.random.default_rng(0))
+    assert re.fullmatch("(ba|dii|guuu){3000}", text)
+    assert [text.count(c) for c in "bdg"] == pytest.approx([1000] * 3, abs=80)
+
+
+def test_bad_input_is_refused():
+    with pytest.raises(ValueError, match="n_consonants"):
+        letters.run(n_consonants=0)
+    with pytest.raises(ValueError, match="'x'"):
+        letters.encode("bax")
+    with pytest.raises(TypeError, match="rate"):
+        letters.run(rate=0.1)
+
+
+def test_places_count_the_vowels():
+    assert letters.places("badiiguuu") == list(letters.PLACES)
+
+
+def test_the_test_stream_is_new_and_the_target_is_the_next_letter(untrained):
+    assert "".join(untrained.symbols) != letters.stream(
+        1000, generator(0, "letters training")
+    )
+    following = [list(paper.CODES[letter]) for letter in untrained.symbols[1:]]
+    assert untrained.targets[:-1].tolist() == following
+    assert untrained.hidden.shape == (len(untrained.symbols), 20)
+
+
+def test_the_ideal_predictor_has_the_errors_worked_out_on_paper(untrained):
+    by_letter = {"b": 2 / 9, "d": 5 / 9, "g": 5 / 9}
+    expected = [by_letter.get(letter, 0) for letter in paper.FIGURE_TARGETS]
+    assert letters.fragment_errors().sum(axis=1) == pytest.approx(expected)
+    perfect = replace(untrained, outputs=letters.ideal(untrained.symbols))
+    floor = {"consonant": 4 / 9, "vowel": 0}
+    assert letters.errors(perfect) == pytest.approx(floor, abs=0.02)
+    assert letters.steps(perfect)["right"].all()
+
+
+def test_the_median_network_meets_the_targets(trials):
+    errors = [letters.errors(trial) for trial in trials]
+    assert np.median([error["vowel"] for error in errors]) <= 0.05
+    assert 0.42 <= np.median([error["consonant"] for error in errors]) <= 0.55
+
+
+@pytest.mark.parametrize("claim", CLAIMS)
+def test_each_claim_needs_training(claim, trials, untrained):
+    assert CLAIMS[claim].check(trials[0])[1]
+    assert not CLAIMS[claim].check(untrained)[1]
+
+
+@pytest.mark.parametrize("claim", CLAIMS)
+def test_no_claim_holds_without_a_context(claim):
+    assert not CLAIMS[claim].check(letters.run(0, feedback="none", passes=20))[1]

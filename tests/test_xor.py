@@ -1,0 +1,118 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from elman import SRN
+from elman.experiments import xor
+from elman.paper import xor as paper
+
+CLAIMS = {claim.id: claim for claim in xor.CLAIMS}
+
+
+@pytest.fixture(scope="module")
+def trials():
+    return xor.run_many(range(20))
+
+
+@pytest.fixture(scope="module")
+def untrained():
+    return xor.run_many(range(5), passes=0)
+
+
+def answering(trial, rule):
+    """Swap a trial's outputs for a rule applied to the last two bits."""
+    bits = np.array(trial.symbols).astype(int)
+    return replace(trial, outputs=rule(np.roll(bits, 1), bits)[:, None].astype(float))
+
+
+def test_every_triple_has_even_parity_and_the_four_are_equally_common():
+    triples = xor.stream(30_000, np.random.default_rng(0)).reshape(-1, 3)
+    kinds, counts = np.unique(triples, axis=0, return_counts=True)
+    assert kinds.tolist() == [[0, 0, 0], [0, 1, 1], [1, 0, 1], [1, 1, 0]]
+    assert counts == pytest.approx(2500, abs=150)
+
+
+def test_the_papers_readings_fit_its_description():
+    triples = np.array(list(paper.EXAMPLE)).astype(int).reshape(-1, 3)
+    assert not (triples.sum(axis=1) % 2).any()
+    assert sorted(np.argsort(paper.FIGURE_3)[:4] + 1) == [2, 5, 8, 11]
+    assert CLAIMS["X1"].paper == "0.17"
+
+
+@pytest.mark.parametrize("n_bits", [0, -3, 10, 6.0])
+def test_a_stream_is_whole_triples(n_bits):
+    with pytest.raises(ValueError, match="multiple of 3"):
+        xor.run(n_bits=n_bits)
+
+
+def test_an_unknown_setting_is_refused():
+    with pytest.raises(TypeError, match="rate"):
+        xor.run(rate=0.1)
+
+
+def test_a_trial_starts_on_a_triple_and_predicts_the_next_bit(trials):
+    trial = trials[0]
+    bits = np.array(trial.symbols).astype(int)
+    assert np.array_equal(bits[0::3] ^ bits[1::3], bits[2::3])
+    assert np.array_equal(trial.targets[:-1, 0], bits[1:])
+    assert trial.targets.shape == trial.outputs.shape == (14_400, 1)
+    assert trial.hidden.shape == (14_400, 2)
+
+
+def test_a_trial_repeats_alone_from_its_settings():
+    trial = xor.run_many([3, 4, 5], passes=2, momentum=0.5)[1]
+    assert np.array_equal(xor.run(4, **trial.settings).outputs, trial.outputs)
+
+
+def test_the_median_network_meets_the_targets(trials):
+    second, predictable, first = np.median([xor.fold(t.error) for t in trials], axis=0)
+    assert predictable <= 0.18
+    assert min(first, second) >= 0.24
+
+
+def test_a_perfect_rule_and_a_near_miss_score_as_worked_out_on_paper(untrained):
+    perfect = answering(untrained[0], np.logical_xor)
+    assert xor.fold(perfect.error) == pytest.approx([0.5, 0, 0.5], abs=0.02)
+    assert CLAIMS["X1"].check(perfect) == (0, True)
+    assert CLAIMS["X2"].check(perfect) == (1, True)
+    either = answering(untrained[0], np.logical_or)
+    assert xor.agreement(either) == pytest.approx(0.75, abs=0.02)
+    assert not CLAIMS["X2"].check(either)[1]
+
+
+def test_recent_bits_end_with_the_present_one(untrained):
+    trial = replace(untrained[0], symbols=list("1011"))
+    assert xor.recent_bits(trial, 3) == ["1", "10", "101", "011"]
+
+
+@pytest.mark.parametrize("claim", CLAIMS)
+def test_no_claim_holds_without_training(claim, untrained):
+    assert not any(CLAIMS[claim].check(trial)[1] for trial in untrained)
+
+
+def test_the_dip_needs_a_context():
+    trials = xor.run_many(range(3), feedback="none")
+    assert not any(map(xor.has_learnt, trials))
+
+
+def test_contrast_needs_both_runs_on_one_side_of_alternation(monkeypatch):
+    means = np.array([[0.9, 0.1, 0.0], [0.8, 0.2, 1.0], [0.1, 0.7, 0.5]])
+    monkeypatch.setattr(xor, "responses", lambda network: means)
+    assert xor.frequency_contrast(None) == pytest.approx([0.7, 0.5, -0.5])
+
+
+def test_a_unit_that_copies_the_input_responds_with_its_mean():
+    net = SRN(1, 1, 1)
+    net.W, net.U, net.b = [[40.0]], [[0.0]], [-20.0]
+    assert xor.responses(net)[:, 0] == pytest.approx([0, 1, 0.5], abs=1e-6)
+
+
+def test_a_network_with_the_static_code_fails_x4(untrained):
+    trial = answering(untrained[0], np.logical_xor)
+    bits = np.array(trial.symbols) == "1"
+    before = np.roll(bits, 1)
+    or_and = replace(trial, hidden=np.column_stack([before | bits, before & bits]))
+    copies = replace(trial, hidden=np.column_stack([before, bits]))
+    assert CLAIMS["X4"].check(or_and) == (0, False)
+    assert CLAIMS["X4"].check(copies) == (1, True)
