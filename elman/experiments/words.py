@@ -17,14 +17,15 @@ SETTINGS: dict[str, Any] = {
     "n_sentences": paper.N_SENTENCES,
     "n_hidden": paper.LAYERS[1],
     "passes": paper.PASSES,
-    # The paper leaves the rest open.
+    # The paper leaves the rest open. These three had the best median ROC area on
+    # seeds 1000 to 1009, of rates 0.03, 0.1, 0.3; momenta 0, 0.9; ranges 0.5, 1.
     "learning_rate": 0.1,
-    "momentum": 0.0,
+    "momentum": 0.9,
     "weight_range": 0.5,
     "loss": "squared",
     "feedback": "hidden",
 }
-FITTED: frozenset[str] = frozenset()
+FITTED: frozenset[str] = frozenset({"W3"})
 """The claims on whose statistics the settings were tuned."""
 
 

@@ -94,7 +94,8 @@ def detection(table: pd.DataFrame) -> dict[str, float]:
 
 
 def _error(guesses: np.ndarray, text: str) -> np.ndarray:
-    return np.square(np.roll(guesses, 1, axis=0) - encode(text)).sum(axis=1)
+    squares = np.square(np.roll(guesses, 1, axis=0) - encode(text))
+    return squares.sum(axis=1).round(10)  # or rounding noise would break true ties
 
 
 @cache
