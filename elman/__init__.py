@@ -7,14 +7,14 @@ if TYPE_CHECKING:
     from elman.claim import Claim as Claim
     from elman.grammar import Grammar as Grammar
     from elman.network import SRN as SRN
-    from elman.network import fit_many as fit_many
+    from elman.training import fit_many as fit_many
     from elman.sweeps import sweep as sweep
     from elman.training import DivergenceError as DivergenceError
 
 # Names load on first use, so that `elman --help` does not wait for Numba.
 _HOMES = {
     "SRN": "network",
-    "fit_many": "network",
+    "fit_many": "training",
     "DivergenceError": "training",
     "Grammar": "grammar",
     "Claim": "claim",

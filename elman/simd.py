@@ -1,0 +1,249 @@
+"""Teach Numba to compute on a block of units at once.
+
+A *block* holds a few neighbouring units, for one network or for several side by
+side (the *lanes*). It is an LLVM vector: every operation is IEEE arithmetic,
+element by element, in the order written. A CPU with wider registers is faster,
+but cannot round differently. Nothing here knows about networks.
+"""
+
+import operator
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+from llvmlite import ir
+from numba import from_dtype, types
+from numba.core import cgutils
+from numba.extending import (
+    intrinsic,
+    lower_builtin,
+    models,
+    register_model,
+    type_callable,
+    unbox,
+)
+
+# Numba's cache misses edits to this file, so its checksum is part of each type.
+_CHECKSUM = crc32(Path(__file__).read_bytes())
+_INT32, _INT64 = ir.IntType(32), ir.IntType(64)
+Code = Callable[..., Any]
+
+
+class Table:
+    """Memory that compiled code reads as ``table[row][block]``.
+
+    ``values`` has the axes row, unit and lane; its rows may overlap. Row ``t`` is
+    ``values[rows[t]]``, so that a short table can serve as a ring.
+    """
+
+    def __init__(
+        self, values: np.ndarray, width: int = 1, rows: np.ndarray | None = None
+    ) -> None:
+        rows = np.arange(len(values)) if rows is None else rows
+        self.values, self.rows = values, np.ascontiguousarray(rows, np.int32)
+        self.layout = (values.ctypes.data, values.strides[0], self.rows.ctypes.data)
+        self._numba_type_ = _Table(from_dtype(values.dtype), width, values.shape[2])
+
+
+class _Shaped(types.Type):
+    def __init__(self, dtype: Any, width: int, lanes: int) -> None:
+        self.shape = self.dtype, self.width, self.lanes = dtype, width, lanes
+        self.size = width * lanes
+        super().__init__(f"{type(self).__name__}{self.shape}{_CHECKSUM}")
+
+    @property
+    def vector(self) -> ir.VectorType:
+        real = ir.FloatType() if self.dtype == types.float32 else ir.DoubleType()
+        return ir.VectorType(real, self.size)
+
+
+class _Block(_Shaped): ...
+
+
+class _Row(_Shaped): ...
+
+
+class _Table(_Shaped): ...
+
+
+def _store_as(kind: type, storage: Callable[[Any], ir.Type]) -> None:
+    register_model(kind)(lambda all, one: models.PrimitiveModel(all, one, storage(one)))
+
+
+_store_as(_Block, lambda block: block.vector)
+_store_as(_Row, lambda row: _INT64)
+_store_as(_Table, lambda table: ir.ArrayType(_INT64, 3))
+
+
+@unbox(_Table)
+def _unbox(table: Any, obj: Any, c: Any) -> Any:
+    layout = c.pyapi.object_getattr_string(obj, "layout")
+    native = c.unbox(types.UniTuple(types.int64, 3), layout)
+    c.pyapi.decref(layout)
+    return native
+
+
+# Reading and writing
+
+
+@type_callable(operator.getitem)
+def _type_getitem(context: Any) -> Code:
+    def typer(holder: Any, index: Any) -> Any:
+        kind = {_Table: _Row, _Row: _Block}.get(type(holder))
+        return kind and kind(*holder.shape)(holder, types.int64)
+
+    return typer
+
+
+@type_callable(operator.setitem)
+def _type_setitem(context: Any) -> Code:
+    return lambda row, index, value: (
+        types.void(row, types.int64, value) if isinstance(row, _Row) else None
+    )
+
+
+@lower_builtin(operator.getitem, _Table, types.Integer)
+def _get_row(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    start, stride, rows = cgutils.unpack_tuple(builder, values[0], 3)
+    rows = builder.inttoptr(rows, _INT32.as_pointer())
+    row = builder.sext(builder.load(builder.gep(rows, [values[1]])), _INT64)
+    return builder.add(start, builder.mul(row, stride))
+
+
+@lower_builtin(operator.getitem, _Row, types.Integer)
+def _get_block(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.load(_address(builder, signature.args[0], *values), align=4)
+
+
+@lower_builtin(operator.setitem, _Row, types.Integer, types.Any)
+def _set_block(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    row, _, given = signature.args
+    block = _broadcast(context, builder, values[2], given, row)
+    builder.store(block, _address(builder, row, *values[:2]), align=4)
+
+
+def _address(builder: Any, row: _Row, start: Any, index: Any) -> Any:
+    offset = builder.mul(index, _INT64(row.size * row.dtype.bitwidth // 8))
+    return builder.inttoptr(builder.add(start, offset), row.vector.as_pointer())
+
+
+@intrinsic
+def blocks(typer: Any, row: Any, like: Any) -> Any:
+    """View a row in blocks as wide as another's."""
+    return _Row(*like.shape)(row, like), lambda c, b, s, values: values[0]
+
+
+# Arithmetic
+
+
+def _pick(builder: Any, value: Any, places: Any) -> Any:
+    mask = ir.VectorType(_INT32, len(places))(list(places))
+    return builder.shuffle_vector(value, value, mask)
+
+
+def _broadcast(context: Any, builder: Any, value: Any, given: Any, wanted: Any) -> Any:
+    """Stretch a number, or a single unit, over a whole block."""
+    if isinstance(given, _Block):
+        value = _pick(builder, value, [i % given.size for i in range(wanted.size)])
+        return builder.fpext(value, wanted.vector)
+    number = context.cast(builder, value, given, wanted.dtype)
+    first = builder.insert_element(wanted.vector(None), number, _INT32(0))
+    return _pick(builder, first, [0] * wanted.size)
+
+
+def _widest(a: Any, b: Any) -> _Block | None:
+    found = [x for x in (a, b) if isinstance(x, _Block)]
+    return max(found, key=lambda x: (x.width, x.dtype.bitwidth), default=None)
+
+
+def _on_pairs(code: Code) -> Code:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        pair = zip(values, signature.args, strict=True)
+        wanted = signature.return_type
+        return code(builder, *(_broadcast(context, builder, *x, wanted) for x in pair))
+
+    return generate
+
+
+def _on_one(code: Code, width: int | None = None) -> Any:
+    def typed(typer: Any, block: Any) -> Any:
+        result = _Block(block.dtype, width or block.width, block.lanes)
+        return result(block), lambda c, builder, s, x: code(builder, x[0], block)
+
+    return intrinsic(typed)
+
+
+def _across_units(code: Code) -> Any:
+    """Combine a block's units by halves: one order for any number of lanes."""
+
+    def fold(builder: Any, x: Any, block: _Block) -> Any:
+        while (size := x.type.count) > block.lanes:
+            halves = range(size // 2), range(size // 2, size)
+            x = code(builder, *(_pick(builder, x, half) for half in halves))
+        return x
+
+    return _on_one(fold, width=1)
+
+
+def _chooser(comparison: str) -> Code:
+    return lambda ir, a, b: ir.select(ir.fcmp_ordered(comparison, a, b), a, b)
+
+
+def _llvm(name: str) -> Any:
+    def call(builder: Any, x: Any, block: _Block) -> Any:
+        full_name = f"llvm.{name}.v{block.size}f{block.dtype.bitwidth}"
+        kind = ir.FunctionType(x.type, [x.type])
+        function = cgutils.get_or_insert_function(builder.module, kind, full_name)
+        return builder.call(function, [x])
+
+    return _on_one(call)
+
+
+def _exponent_field(block: _Block) -> tuple[Any, Any, Any]:
+    """Give the integer type of a block's bits, and its exponent's place and bias."""
+    info = np.finfo(str(block.dtype))
+    integers = ir.VectorType(ir.IntType(info.bits), block.size)
+    return integers, integers(int(info.nmant)), integers(int(info.maxexp) - 1)
+
+
+def _power_of_two(builder: Any, n: Any, block: _Block) -> Any:
+    integers, place, bias = _exponent_field(block)
+    field = builder.add(builder.fptosi(n, integers), bias)
+    return builder.bitcast(builder.shl(field, place), block.vector)
+
+
+def _binary_exponent(builder: Any, x: Any, block: _Block) -> Any:
+    integers, place, bias = _exponent_field(block)
+    field = builder.lshr(builder.bitcast(x, integers), place)
+    return builder.sitofp(builder.sub(field, bias), block.vector)
+
+
+for _operator, _code in {
+    operator.add: ir.IRBuilder.fadd,
+    operator.iadd: ir.IRBuilder.fadd,
+    operator.sub: ir.IRBuilder.fsub,
+    operator.mul: ir.IRBuilder.fmul,
+    operator.truediv: ir.IRBuilder.fdiv,
+    max: _chooser(">"),
+    min: _chooser("<"),
+}.items():
+    type_callable(_operator)(lambda context: _widest)
+    for _pair in (_Block, _Block), (_Block, types.Number), (types.Number, _Block):
+        lower_builtin(_operator, *_pair)(_on_pairs(_code))
+
+total = _across_units(ir.IRBuilder.fadd)
+largest = _across_units(_chooser(">"))
+zeros_like = _on_one(lambda builder, x, block: block.vector(None))
+nearest_integer = _llvm("rint")
+sqrt = _llvm("sqrt")
+power_of_two = _on_one(_power_of_two)
+binary_exponent = _on_one(_binary_exponent)
+
+
+@intrinsic
+def is_double(typer: Any, block: Any) -> Any:
+    """Tell, at compile time, whether a block holds float64."""
+    answer = block.dtype == types.float64
+    return types.boolean(block), lambda *_: ir.IntType(1)(answer)
