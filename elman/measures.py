@@ -103,7 +103,7 @@ def type_means(vectors: ArrayLike, symbols: Iterable[Any]) -> tuple[list, np.nda
 
 
 def roc_area(scores: ArrayLike, is_positive: ArrayLike) -> float:
-    """Give the chance that a positive case outscores a negative one; ties count half."""
+    """Give the chance that a positive case outscores a negative; ties count half."""
     scores, truth = np.asarray(scores, dtype=float), np.asarray(is_positive)
     if scores.ndim != 1 or scores.shape != truth.shape:
         raise ValueError("scores and is_positive must be flat and of one length")

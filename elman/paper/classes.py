@@ -62,12 +62,11 @@ SPARE_BITS = ("(spare)", "zog")
 """Our names for the two bits that the paper keeps back (p. 195)."""
 
 BITS = (
-    *"book boy bread break car cat chase cookie dog dragon eat exist girl".split(),
-    *"glass like lion man monster mouse move".split(),
-    SPARE_BITS[0],
-    *"plate rock sandwich see sleep smash smell think woman".split(),
-    SPARE_BITS[1],
-)
+    "book", "boy", "bread", "break", "car", "cat", "chase", "cookie", "dog", "dragon",
+    "eat", "exist", "girl", "glass", "like", "lion", "man", "monster", "mouse", "move",
+    SPARE_BITS[0], "plate", "rock", "sandwich", "see", "sleep", "smash", "smell",
+    "think", "woman", SPARE_BITS[1],
+)  # fmt: skip
 """The 31 bits in order. **Our inference**: Table 5's bits are alphabetical, if bits
 21 and 31 are the spare ones, and *zog* would sort last."""
 
@@ -83,7 +82,7 @@ STREAM_LENGTHS = (27_534, 27_354, 27_454)
 """The number of words in the stream, as printed on pp. 195, 196 and 204."""
 
 INITIAL_ERROR, SILENT_ERROR, FINAL_ERROR = 15.5, 1.0, 0.88
-"""The "RMS error" against the next word: at first, with all outputs off, and at last."""
+"""The "RMS error" against the next word: untrained, with outputs off, and trained."""
 
 LIKELIHOOD_ERROR, LIKELIHOOD_ERROR_SD = 0.053, 0.100
 """The "RMS error" against the likelihood vectors (p. 198)."""

@@ -1,0 +1,41 @@
+"""One set of colours for the paper's words, shared by every chapter.
+
+Verbs are warm and nouns are cool: animates in blues, inanimates in greens.
+"""
+
+from elman.paper import classes
+from elman.plots.style import BLUE, INK
+
+GROUPS = {
+    "other verbs": frozenset({"smell", "move", "see"}),
+    **classes.GROUPS,
+}
+"""The groups of Figure 7, nested, with a name for the three verbs that it leaves out.
+
+Pass these as the ``groups`` of a dendrogram, and it uses the colours below.
+"""
+
+COLOURS = {
+    "verbs": "#C4500A",
+    "other verbs": "#C2456B",
+    "object absent": "#B57400",
+    "object optional": "#D55E00",
+    "object required": "#96281B",
+    "nouns": "#34505E",
+    "animates": BLUE,
+    "animals": BLUE,
+    "small animals": "#1F87C9",
+    "large animals": "#6457C4",
+    "humans": "#143D8F",
+    "inanimates": "#00805E",
+    "other things": "#5F8433",
+    "food": "#00916A",
+    "breakables": "#0B5A4A",
+}
+"""A colour for each group, dark enough to be read as text."""
+
+
+def word_colour(word: str) -> str:
+    """Give the colour of the smallest group that holds a word; black if none does."""
+    holders = [name for name, words in GROUPS.items() if word in words]
+    return COLOURS[min(holders, key=lambda n: len(GROUPS[n]))] if holders else INK
