@@ -7,9 +7,9 @@ if TYPE_CHECKING:
     from elman.claim import Claim as Claim
     from elman.grammar import Grammar as Grammar
     from elman.network import SRN as SRN
-    from elman.training import fit_many as fit_many
     from elman.sweeps import sweep as sweep
     from elman.training import DivergenceError as DivergenceError
+    from elman.training import fit_many as fit_many
 
 # Names load on first use, so that `elman --help` does not wait for Numba.
 _HOMES = {

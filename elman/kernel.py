@@ -211,20 +211,24 @@ def backward(net: Machine, t: int, is_last: bool, rate: float) -> None:
     U, V = net.U, net.V
     h, y, target = net.hidden[t], net.outputs[t], net.targets[t]
     at_hidden, at_context = net.blame[0], net.blame[1]
-    for i in range(0 if is_last else U.n_sources):
-        error = sent_back(U, t + 1, i)
-        at_context[i] = error + net.self_loop * at_context[i] if net.jordan else error
+    if not is_last:
+        carry = net.self_loop if net.jordan else 0.0
+        for i in range(U.n_sources):
+            at_context[i] = sent_back(U, t + 1, i) + carry * at_context[i]
+    elif net.jordan:
+        for i in range(U.n_sources):
+            at_context[i] = 0
 
     for j in range(V.n_blocks):
         dz = rate * (target[j] - y[j])
         V.delta[t][j] = dz if net.cross_entropy else dz * (y[j] * (1 - y[j]))
-    if net.jordan and not is_last:  # the outputs also reach the next context
+    if net.jordan:  # the outputs also reach the next context
         dy, mean = blocks(at_context, y), zeros_like(y[0])
         for j in range(V.n_blocks):
             mean += y[j] * dy[j]
         for j in range(V.n_blocks):
-            shared = total(mean) * y[j] if net.softmax else dy[j] * y[j] * y[j]
-            V.delta[t][j] += dy[j] * y[j] - shared
+            shared = total(mean) if net.softmax else dy[j] * y[j]
+            V.delta[t][j] += y[j] * (dy[j] - shared)
 
     for i in range(V.n_sources):
         at_hidden[i] = sent_back(V, t, i)
@@ -271,7 +275,7 @@ def settle(net: Machine, pending: Span) -> None:
             drive(out.delta[0][j], out, j, 0, pending, net.momentum)
 
 
-@njit(cache=True, nogil=True, _nrt=False, error_model="numpy")
+@njit(cache=True, nogil=True, _nrt=False, error_model="numpy")  # type: ignore[call-overload]
 def advance(net: Machine, goal: int) -> None:
     """Work through the passes, to the first end of a segment at or after ``goal``."""
     n_steps, status, contexts = len(net.resets), net.status, net.U.source

@@ -14,10 +14,9 @@ from zlib import crc32
 
 import numpy as np
 from llvmlite import ir
-from numba import from_dtype, types
+from numba import extending, from_dtype, types
 from numba.core import cgutils
 from numba.extending import (
-    intrinsic,
     lower_builtin,
     models,
     register_model,
@@ -29,6 +28,7 @@ from numba.extending import (
 _CHECKSUM = crc32(Path(__file__).read_bytes())
 _INT32, _INT64 = ir.IntType(32), ir.IntType(64)
 Code = Callable[..., Any]
+intrinsic: Code = extending.intrinsic  # its own annotation counts the hidden argument
 
 
 class Table:
@@ -220,7 +220,7 @@ def _binary_exponent(builder: Any, x: Any, block: _Block) -> Any:
     return builder.sitofp(builder.sub(field, bias), block.vector)
 
 
-for _operator, _code in {
+_OPERATORS: dict[Any, Code] = {
     operator.add: ir.IRBuilder.fadd,
     operator.iadd: ir.IRBuilder.fadd,
     operator.sub: ir.IRBuilder.fsub,
@@ -228,7 +228,8 @@ for _operator, _code in {
     operator.truediv: ir.IRBuilder.fdiv,
     max: _chooser(">"),
     min: _chooser("<"),
-}.items():
+}
+for _operator, _code in _OPERATORS.items():
     type_callable(_operator)(lambda context: _widest)
     for _pair in (_Block, _Block), (_Block, types.Number), (types.Number, _Block):
         lower_builtin(_operator, *_pair)(_on_pairs(_code))
