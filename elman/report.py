@@ -1,7 +1,9 @@
 """Put computed numbers and tables into the book's pages."""
 
-from collections.abc import Iterable
+import inspect
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from textwrap import dedent
 from typing import Any
 
 import numpy as np
@@ -53,3 +55,11 @@ class Table:
 
     def _repr_html_(self) -> str:
         return self._cells().to_html(index=False, border=0, justify="left")
+
+
+def source(*functions: Callable[..., Any]) -> None:
+    """Show the code of one or more functions, highlighted, as it is installed."""
+    from IPython.display import display
+
+    code = "\n\n".join(dedent(inspect.getsource(function)) for function in functions)
+    display({"text/markdown": f"````python\n{code}````", "text/plain": code}, raw=True)
