@@ -31,7 +31,7 @@ def read(text: str) -> tuple[list[str], list[Join]]:
     leaves = iter(range(len(labels)))
     heights = [0.0] * len(labels)
     joins: list[Join] = []
-    stack = []
+    stack: list[int] = []
     for token in tokens:
         if token[0] == ")":
             second, first = stack.pop(), stack.pop()

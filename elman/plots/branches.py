@@ -35,7 +35,7 @@ class Groups:
         if any(isinstance(words, str) for words in groups.values()):
             raise ValueError("groups must map each name to a list of leaves")
         self.members = {name: frozenset(words) for name, words in groups.items()}
-        if groups.keys() <= word_classes.COLOURS.keys():
+        if groups.keys() <= {*word_classes.COLOURS, *(colours or {})}:
             defaults = word_classes.COLOURS
         else:
             defaults = dict(zip(groups, cycle(_PALETTE)))
@@ -122,6 +122,7 @@ def name_groups(
                 ax, edge, (first + last) / 2, name, colour, size=size, style="italic"
             )
             if depth:
+                text.set(style="normal", weight="bold")
                 room = (last - first + 1) * row_height(ax, len(tree.labels))
                 if width_of([text]) > room:
                     text.remove()
@@ -167,12 +168,14 @@ def _columns(tree: Tree, groups: Groups) -> list[dict[str, tuple[int, int]]]:
         for name, words in groups.members.items()
     }
     depths: dict[str, int] = {}
-    columns: list[dict[str, tuple[int, int]]] = [{} for _ in rows]
     for name in sorted(filter(rows.get, rows), key=lambda name: len(rows[name])):
-        own = rows[name]
-        inner = [depth for other, depth in depths.items() if rows[other] < own]
+        inner = [depth for other, depth in depths.items() if rows[other] < rows[name]]
         depths[name] = max(inner, default=-1) + 1
-        column = columns[depths[name]]
+    columns: list[dict[str, tuple[int, int]]] = [{} for _ in rows]
+    for name, depth in depths.items():
+        own = rows[name]
+        outermost = depth and not any(own < other for other in rows.values())
+        column = columns[max(depths.values()) if outermost else depth]
         unbroken = max(own) - min(own) + 1 == len(own)
         if unbroken and not any(own & rows[other] for other in column):
             column[name] = min(own), max(own)

@@ -6,7 +6,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
-from matplotlib.transforms import offset_copy
+from matplotlib.transforms import ScaledTranslation
 
 from elman.plots.branches import (
     Groups,
@@ -35,17 +35,20 @@ def dendrogram(
     colours: Mapping[str, str] | None = None,
     names: Mapping[str, str] | None = None,
     scale: str | None = "Distance",
+    legend: bool = True,
 ) -> Axes:
     """Draw a tree with its root at the left, as the paper does.
 
     :param groups: named sets of leaves, which may nest. Each leaf and branch takes the
         colour of the smallest group that holds it. A group is named at the side if
-        its leaves are neighbours, and otherwise in a legend.
+        its leaves are neighbours (which does not make them a branch), and otherwise in
+        a legend.
     :param ax: where to draw; by default a new figure, as tall as the tree needs.
     :param highlight: leaves to pick out.
     :param colours: a colour for some or all of the groups.
     :param names: text to show in place of some or all of the labels.
     :param scale: the title of the axis, or ``None`` if the heights mean nothing.
+    :param legend: false leaves it out, as when another panel names the groups.
     """
     n = len(tree.labels)
     ax, size = _prepare(ax, n, inches_a_row=0.17 if n <= _TALL else 0.14)
@@ -70,11 +73,11 @@ def dendrogram(
             texts[-1].set(weight="bold", bbox=_HIGHLIGHT)
     offset = width_of(texts) + 12
     named = name_groups(ax, tree, palette, 1, offset, size)
-    if n > _TALL and not named:
+    if legend and n > _TALL and not named:
         corner = beside(ax, 1, offset)
         place_legend = {"bbox_to_anchor": (1, -0.5), "bbox_transform": corner}
         add_legend(ax, tree.leaves, palette, named, loc="upper left", **place_legend)
-    else:
+    elif legend:
         _legend_below(ax, tree.leaves, palette, named, 4 if scale is None else 32)
     return ax
 
@@ -124,7 +127,7 @@ def tanglegram(
     )
     words = width_of(left_words + right_words) + 8
     room = max(total - 2 * words, total / 4)
-    left_tips, right_tips = 0.43 * room, total - 0.37 * room
+    left_tips, right_tips = 0.44 * room, total - 0.38 * room
     plt.setp(left_words, x=left_tips + 4)
     plt.setp(right_words, x=right_tips - 4)
 
@@ -137,12 +140,11 @@ def tanglegram(
     _draw_ribbons(ax, left, right, palette, left_tips + words, right_tips - words)
     for name, (first, last) in named.items():
         if all(palette.holder([w]) == name for w in left.leaves[first : last + 1]):
-            rows = first - 0.38, last + 0.38
-            tint = {"color": palette.colours[name], "alpha": 0.07, "linewidth": 0}
-            ax.fill_between([0, left_tips + words], *rows, **tint)
+            tint = ax.fill_between([0, left_tips + words], first - 0.38, last + 0.38)
+            tint.set(color=palette.colours[name], alpha=0.07, linewidth=0)
     if support:
         _write_support(ax, left, palette, support, left_x, size - 2.5)
-    key = ". Percentages: how many runs have that branch." if support else ""
+    key = ". Each percentage is the share of runs with that branch." if support else ""
     ax.set_xlabel("Distance" + key, size=size - 1)
     ax.tick_params(labelsize=size - 1)
     return ax
@@ -169,7 +171,7 @@ def _legend_below(
     ax: Axes, leaves: Iterable[str], groups: Groups, named: Collection[str], drop: float
 ) -> None:
     inches = ax.bbox.width / ax.figure.dpi
-    below = offset_copy(ax.transAxes, ax.figure, y=-drop, units="points")
+    below = ax.transAxes + ScaledTranslation(0, -drop / 72, ax.figure.dpi_scale_trans)
     place = {"bbox_to_anchor": (0, 0), "bbox_transform": below, "loc": "upper left"}
     columns = max(1, int(inches / 1.2))
     add_legend(ax, leaves, groups, named, ncols=columns, columnspacing=1, **place)
@@ -184,7 +186,7 @@ def _draw_scale(
     def x_of(height: float) -> float:
         return tips + (root - tips) * height / top
 
-    ticks = MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(0, top)
+    ticks = MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(0, top)
     ticks = [tick for tick in ticks if 0 <= tick <= top]
     labels = [text.get_text() for text in ax.get_xticklabels()]
     ax.set_xticks(

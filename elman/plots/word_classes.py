@@ -8,7 +8,8 @@ from elman.plots.style import BLUE, INK
 
 GROUPS = {
     "other verbs": frozenset({"smell", "move", "see"}),
-    **classes.GROUPS,
+    # Small and large animals are named already, and a fourth level crowds the margin.
+    **{name: words for name, words in classes.GROUPS.items() if name != "animals"},
 }
 """The groups of Figure 7, nested, with a name for the three verbs that it leaves out.
 
