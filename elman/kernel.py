@@ -227,8 +227,8 @@ def backward(net: Machine, t: int, is_last: bool, rate: float) -> None:
         for j in range(V.n_blocks):
             mean += y[j] * dy[j]
         for j in range(V.n_blocks):
-            shared = total(mean) if net.softmax else dy[j] * y[j]
-            V.delta[t][j] += y[j] * (dy[j] - shared)
+            rest = dy[j] - total(mean) if net.softmax else dy[j] * (1 - y[j])
+            V.delta[t][j] += y[j] * rest
 
     for i in range(V.n_sources):
         at_hidden[i] = sent_back(V, t, i)
