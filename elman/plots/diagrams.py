@@ -3,7 +3,9 @@
 from matplotlib.axes import Axes
 
 from elman.plots.drawing import Box, Point, arrow, box, canvas, curved_arrow, label
-from elman.plots.style import GREY, OURS
+from elman.plots.style import GREY, INK, ORANGE, OURS, PURPLE, VERMILION
+
+_VECTOR = (0.8, 0.36)
 
 
 def architecture(
@@ -21,25 +23,145 @@ def architecture(
     context = _layer(ax, (3.1, 0.25), "Context", n_hidden, OURS)
     hidden = _layer(ax, (2.0, 1.2), "Hidden", n_hidden, OURS)
     outputs = _layer(ax, (2.0, 2.15), "Output", n_outputs)
-
-    arrow(ax, inputs.top(0.2), hidden.bottom(-0.35), dashed=True)
-    arrow(ax, context.top(-0.2), hidden.bottom(0.35), dashed=True)
-    arrow(ax, hidden.top(), outputs.bottom(), dashed=True)
+    _weights(ax, inputs, context, hidden, outputs)
     curved_arrow(ax, hidden.right(), context.top(0.55), bend=-0.42, colour=OURS)
-    label(ax, (1.17, 0.8), "$W$")
-    label(ax, (2.82, 0.8), "$U$")
-    label(ax, (1.84, 1.66), "$V$")
     label(ax, (3.58, 1.08), "copy", color=OURS, ha="left")
-
-    arrow(ax, (3.3, 2.25), (3.75, 2.25), dashed=True)
-    arrow(ax, (3.3, 2.02), (3.75, 2.02), colour=OURS)
-    label(ax, (3.82, 2.25), "learnt", ha="left", size=9)
-    label(ax, (3.82, 2.02), "fixed, one to one", ha="left", size=9)
+    _key(ax, OURS)
     return ax
 
 
+def jordan(ax: Axes | None = None) -> Axes:
+    """Draw Jordan's network (the paper's Figure 1), in ``architecture``'s layout."""
+    ax = canvas(4.9, 2.75, ax)
+    ax.set_ylim(-0.35, 2.4)
+    inputs = _layer(ax, (0.9, 0.25), "Input")
+    state = _layer(ax, (3.1, 0.25), "State", colour=PURPLE)
+    hidden = _layer(ax, (2.0, 1.2), "Hidden")
+    outputs = _layer(ax, (2.0, 2.15), "Output", colour=PURPLE)
+    _weights(ax, inputs, state, hidden, outputs)
+    curved_arrow(ax, outputs.right(-0.1), state.top(0.55), bend=-0.3, colour=PURPLE)
+    curved_arrow(ax, state.bottom(0.2), state.bottom(-0.2), bend=-1.3, colour=PURPLE)
+    label(ax, (3.62, 1.3), "copy", color=PURPLE, ha="left")
+    label(ax, (3.38, -0.16), r"self-loop, $\mu$", color=PURPLE, ha="left")
+    _key(ax, PURPLE)
+    return ax
+
+
+def window(
+    text: str = "badiiguuubadii", end: int = 8, width: int = 3, ax: Axes | None = None
+) -> Axes:
+    """Draw a window network that has read ``end`` symbols and predicts the next."""
+    if not 0 < width <= end < len(text):
+        raise ValueError(
+            "the window, and the symbol after it, must lie within the text"
+        )
+    pitch = 0.42
+    ax = canvas(pitch * (len(text) + 1), 2.75, ax)
+    middle = pitch * (end - (width - 1) / 2)
+    hidden = _layer(ax, (middle, 1.55), "Hidden")
+    outputs = _layer(ax, (middle, 2.5), "Output")
+    for place, symbol in enumerate(text, start=1):
+        at, seen = (pitch * place, 0.6), end - width < place <= end
+        ink = INK if seen else GREY
+        label(ax, at, symbol, color=ink, size=12, family="monospace", parse_math=False)
+        if seen:
+            cell = box(ax, at, size=(pitch - 0.04, 0.4), colour=ORANGE)
+            arrow(ax, cell.top(), hidden.bottom(0.6 * (at[0] - middle)), dashed=True)
+    arrow(ax, hidden.top(), outputs.bottom(), dashed=True)
+    label(ax, (middle - pitch * width / 2 - 0.02, 1.1), "$W$")
+    label(ax, (middle - 0.16, 2.01), "$V$")
+    label(ax, outputs.right(), "  a guess at the next symbol", ha="left", size=9)
+    label(ax, (pitch * (end - width + 1) / 2, 0.2), "forgotten", color=GREY, size=9)
+    label(ax, (middle, 0.2), "the window", size=9)
+    label(ax, (pitch * (end + len(text) + 1) / 2, 0.2), "to come", color=GREY, size=9)
+    return ax
+
+
+def looped(ax: Axes | None = None) -> Axes:
+    """Draw the network with its recurrent link dashed (the textbook's Figure 14.1)."""
+    ax = canvas(4.6, 1.25, ax)
+    x = box(ax, (0.6, 0.3), "$x_t$", size=_VECTOR)
+    h = box(ax, (2.3, 0.3), "$h_t$", size=_VECTOR, colour=OURS)
+    y = box(ax, (4.0, 0.3), "$y_t$", size=_VECTOR)
+    arrow(ax, x.right(), h.left())
+    arrow(ax, h.right(), y.left())
+    curved_arrow(ax, h.top(0.25), h.top(-0.25), bend=1.7, dashed=True, colour=OURS)
+    label(ax, (2.3, 1.08), "one step later", color=OURS, size=9)
+    return ax
+
+
+def one_step(ax: Axes | None = None) -> Axes:
+    """Draw one step as a feed-forward network (the textbook's Figure 14.2)."""
+    ax = canvas(4.9, 2.4, ax)
+    before = box(ax, (1.4, 0.25), "$h_{t-1}$", colour=OURS)
+    x = box(ax, (3.5, 0.25), "$x_t$")
+    h = box(ax, (2.45, 1.2), "$h_t$", colour=OURS)
+    y = box(ax, (2.45, 2.15), "$y_t$")
+    arrow(ax, before.top(0.2), h.bottom(-0.35), colour=OURS)
+    arrow(ax, x.top(-0.2), h.bottom(0.35))
+    arrow(ax, h.top(), y.bottom())
+    label(ax, (1.66, 0.78), r"$U\ \ (d_h \times d_h)$", ha="right", color=OURS)
+    label(ax, (3.24, 0.78), r"$W\ \ (d_h \times d_\mathrm{in})$", ha="left")
+    label(ax, (2.57, 1.66), r"$V\ \ (d_\mathrm{out} \times d_h)$", ha="left")
+    return ax
+
+
+def unrolled(ax: Axes | None = None, backward: bool = False) -> Axes:
+    """Draw three steps of the network side by side (the textbook's Figure 14.4).
+
+    :param backward: add each step's loss, and the paths along which its gradient flows.
+    """
+    ax = canvas(6.4, 3.1 if backward else 2.3, ax)
+    before = box(ax, (0.55, 1.15), "$h_0$", size=_VECTOR, colour=OURS)
+    for t in (1, 2, 3):
+        across = 0.55 + 1.75 * t
+        x = box(ax, (across, 0.25), f"$x_{t}$", size=_VECTOR)
+        h = box(ax, (across, 1.15), f"$h_{t}$", size=_VECTOR, colour=OURS)
+        y = box(ax, (across, 2.05), f"$y_{t}$", size=_VECTOR)
+        # With gradients, each arrow steps aside to make room for its twin.
+        aside = 0.08 if backward else 0.0
+        arrow(ax, x.top(), h.bottom())
+        arrow(ax, h.top(-aside), y.bottom(-aside))
+        arrow(ax, before.right(aside), h.left(aside), colour=OURS)
+        label(ax, (across - 0.18, 0.68), "$W$")
+        label(ax, (across - 0.16 - aside, 1.58), "$V$")
+        label(ax, (across - 0.9, 1.3 + aside), "$U$", color=OURS)
+        if backward:
+            loss = box(ax, (across, 2.87), f"$L_{t}$", size=_VECTOR, colour=VERMILION)
+            arrow(ax, y.top(-aside), loss.bottom(-aside))
+            arrow(ax, loss.bottom(aside), y.top(aside), colour=VERMILION)
+            arrow(ax, y.bottom(aside), h.top(aside), colour=VERMILION)
+            label(ax, (across + 0.3, 1.6), r"$V^\top$", color=VERMILION)
+        if backward and t > 1:
+            arrow(ax, h.left(-aside), before.right(-aside), colour=VERMILION)
+            label(ax, (across - 0.85, 0.9), r"$U^\top$", color=VERMILION)
+        before = h
+    if backward:
+        arrow(ax, (0.15, 2.95), (0.55, 2.95))
+        arrow(ax, (0.55, 2.72), (0.15, 2.72), colour=VERMILION)
+        label(ax, (0.62, 2.95), "activity", ha="left", size=9)
+        label(ax, (0.62, 2.72), "gradient", ha="left", size=9, color=VERMILION)
+    return ax
+
+
+def _weights(ax: Axes, inputs: Box, memory: Box, hidden: Box, outputs: Box) -> None:
+    arrow(ax, inputs.top(0.2), hidden.bottom(-0.35), dashed=True)
+    arrow(ax, memory.top(-0.2), hidden.bottom(0.35), dashed=True)
+    arrow(ax, hidden.top(), outputs.bottom(), dashed=True)
+    label(ax, (1.17, 0.8), "$W$")
+    label(ax, (2.82, 0.8), "$U$")
+    label(ax, (1.84, 1.66), "$V$")
+
+
+def _key(ax: Axes, colour: str) -> None:
+    arrow(ax, (3.3, 2.25), (3.75, 2.25), dashed=True)
+    arrow(ax, (3.3, 2.02), (3.75, 2.02), colour=colour)
+    label(ax, (3.82, 2.25), "learnt", ha="left", size=9)
+    label(ax, (3.82, 2.02), "fixed, one to one", ha="left", size=9)
+
+
 def _layer(
-    ax: Axes, centre: Point, name: str, units: int | None, colour: str = GREY
+    ax: Axes, centre: Point, name: str, units: int | None = None, colour: str = GREY
 ) -> Box:
     if units is not None:
         name += f": {units:,} unit" + ("" if units == 1 else "s")
