@@ -1,0 +1,219 @@
+"""The compiled engine against independent truth."""
+
+import json
+import os
+import subprocess
+import sys
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import pytest
+from numba import njit
+from scipy.special import expit, softmax
+
+from elman import SRN, fit_many, kernel, textbook
+from elman.measures import cosines
+from elman.simd import Table
+
+UNITS = {"logistic": textbook.logistic, "tanh": np.tanh, "softmax": textbook.softmax}
+HEADS = [
+    {"output": "logistic", "loss": "squared"},
+    {"output": "logistic", "loss": "cross_entropy"},
+    {"output": "softmax", "loss": "cross_entropy"},
+]
+# Neither layer fills its last block, and both need more than one.
+SIZES = (5, 35, 34)
+
+
+def flat(weights):
+    return np.concatenate([w.ravel() for w in weights])
+
+
+def stream(n_steps, seed=0, sizes=SIZES):
+    rng = np.random.default_rng(seed)
+    return rng.integers(sizes[0], size=n_steps), rng.integers(sizes[2], size=n_steps)
+
+
+def loss_of(net, outputs, targets):
+    if net.loss == "squared":
+        return np.sum((outputs - targets) ** 2) / 2
+    off = 0 if net.output == "softmax" else (1 - targets) * np.log1p(-outputs)
+    return -np.sum(targets * np.log(outputs) + off)
+
+
+def test_lands_on_the_weights_of_tlearn():
+    path = Path(__file__).parent / "data" / "tlearn-letters.json"
+    run = json.loads(path.read_text(encoding="utf-8"))
+    net = SRN(6, 5, 6, initial_context=run["initial_context"])
+    net.weights = [run["before"][name] for name in "WUVbc"]
+    rule = {name: run[name] for name in ("passes", "learning_rate", "momentum")}
+    net.fit(run["inputs"], run["targets"], **rule)
+    for name, expected in run["after"].items():
+        np.testing.assert_allclose(getattr(net, name), expected, atol=1e-4, rtol=0)
+
+
+@pytest.mark.parametrize("head", HEADS, ids=lambda head: "-".join(head.values()))
+@pytest.mark.parametrize("activation", ["logistic", "tanh"])
+@pytest.mark.parametrize("feedback", ["hidden", "output", "none"])
+@pytest.mark.parametrize("biases", [True, False])
+def test_gradient_matches_finite_differences(head, activation, feedback, biases):
+    kind = {"activation": activation, "feedback": feedback, "biases": biases, **head}
+    net = SRN(*SIZES, seed=1, dtype="float64", **kind)
+    inputs, targets = stream(7)
+    resets = np.arange(7) == 4
+    rate = 1e-8  # so small that the first segment barely moves the second
+    stepped = net.copy().fit(inputs, targets, 1, rate, bptt=99, resets=resets)
+    rng = np.random.default_rng(2)
+    for name in "WUVbc" if biases else "WUV":
+        direction = rng.normal(size=getattr(net, name).shape)
+        losses = []
+        for nudge in 1e-6, -1e-6:
+            moved = net.copy()
+            setattr(moved, name, getattr(net, name) + nudge * direction)
+            outputs = moved.run(inputs, resets=resets).outputs
+            losses.append(loss_of(net, outputs, np.eye(SIZES[2])[targets]))
+        gradient = (getattr(net, name) - getattr(stepped, name)) / rate
+        slope = (losses[0] - losses[1]) / 2e-6
+        assert np.sum(gradient * direction) == pytest.approx(slope, rel=1e-4, abs=1e-5)
+    assert stepped.b.any() == stepped.c.any() == biases
+
+
+def textbook_fit(net, xs, ts, rates, momentum, bptt, resets, clip):
+    weights, g, f = net.weights, UNITS[net.activation], UNITS[net.output]
+    velocity = [np.zeros_like(w) for w in weights]
+    h = initial = np.full(net.n_hidden, net.initial_context)
+    losses = []
+    for rate in rates:
+        for item in np.split(np.arange(len(xs)), np.flatnonzero(resets)):
+            for t in np.split(item, range(bptt, len(item), bptt)):
+                h = initial if resets[t[0]] else h
+                hs, ys = textbook.forward(weights, xs[t], h, g, f)
+                dzs = (ys - ts[t]) * (ys * (1 - ys) if net.loss == "squared" else 1)
+                gradient = textbook.backward(weights, xs[t], h, hs, dzs, g)
+                scale = min(1, (clip or np.inf) / np.linalg.norm(flat(gradient)))
+                for w, v, d in zip(weights, velocity, gradient, strict=True):
+                    v[...] = momentum * v - rate * scale * d
+                    w += v
+                h = hs[-1]
+                losses += [loss_of(net, *pair) for pair in zip(ys, ts[t], strict=True)]
+    return weights, losses
+
+
+@pytest.mark.parametrize("head", HEADS, ids=lambda head: "-".join(head.values()))
+@pytest.mark.parametrize("activation", ["logistic", "tanh"])
+@pytest.mark.parametrize("bptt", [1, 4, 99])
+def test_training_matches_the_textbook(head, activation, bptt):
+    inputs, targets = stream(23)
+    dense = np.eye(SIZES[0])[inputs], np.eye(SIZES[2])[targets]
+    rates = [0.02, 0.01]
+    for momentum, clip, reset_at in product([0, 0.6], [None, 1.5], [[], [9, 10]]):
+        net = SRN(*SIZES, activation=activation, dtype="float64", **head)
+        resets = np.isin(np.arange(23), reset_at)
+        weights, losses = textbook_fit(net, *dense, rates, momentum, bptt, resets, clip)
+        net.fit(inputs, targets, 2, rates, momentum, bptt, resets=resets, clip=clip)
+        np.testing.assert_allclose(flat(net.weights), flat(weights), atol=1e-10, rtol=0)
+        np.testing.assert_allclose(net.curve.loss, losses, rtol=1e-7)
+
+
+@pytest.mark.parametrize("sizes", [(1, 2, 1), (3, 5, 4), (40, 70, 45)])
+def test_float32_follows_the_textbook_at_any_size(sizes):
+    rng = np.random.default_rng(0)
+    xs, ts = rng.normal(size=(30, sizes[0])), rng.random((30, sizes[2]))
+    net = SRN(*sizes)
+    weights, _ = textbook_fit(net, xs, ts, [0.1], 0, 3, np.zeros(30, bool), None)
+    net.fit(xs, ts, bptt=3)
+    np.testing.assert_allclose(flat(net.weights), flat(weights), atol=1e-5, rtol=0)
+
+
+def test_a1_the_context_is_the_previous_hidden_state_and_starts_at_a_half():
+    net, (inputs, _) = SRN(*SIZES), stream(6)
+    hidden, context = net.run(inputs).hidden, np.full(net.n_hidden, 0.5)
+    for t in range(6):
+        step = net.run(inputs[t : t + 1], context=context)
+        assert np.array_equal(step.hidden[0], hidden[t])
+        assert np.array_equal(step.context, hidden[t])
+        context = hidden[t]
+
+
+def test_a2_a_shifted_pattern_is_a_distant_vector():
+    early, late = (np.array(list(bits), int) for bits in ("011100000", "000111000"))
+    assert np.array_equal(np.roll(early, 2), late)
+    assert cosines(early[None], late[None]) == pytest.approx([1 / 3])
+
+
+def test_jordans_state_is_the_last_output_plus_a_share_of_itself():
+    net = SRN(*SIZES, feedback="output", self_loop=0.3, dtype="float64")
+    inputs, state = stream(8)[0], np.full(SIZES[2], 0.5)
+    for x, y in zip(inputs, net.run(inputs).outputs, strict=True):
+        expected = expit(net.V @ expit(net.W[:, x] + net.U @ state + net.b) + net.c)
+        np.testing.assert_allclose(y, expected, atol=1e-13)
+        state = expected + 0.3 * state
+
+
+def test_softmax_survives_extreme_scores():
+    net = SRN(*SIZES, output="softmax")
+    net.V, net.c = np.zeros_like(net.V), np.linspace(-900, -600, SIZES[2])
+    np.testing.assert_allclose(net.run([0]).outputs[0], softmax(net.c), atol=1e-6)
+
+
+@njit
+def exp_and_log(table, n_blocks):
+    for j in range(n_blocks):
+        p, q = kernel.exp_ratio(table[0][j])
+        table[1][j] = p / q
+        table[2][j] = kernel.log(table[2][j])
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_exp_and_log_match_the_exact_ones(dtype):
+    x = np.linspace(-41, 41, 80_000).astype(dtype)
+    exact = np.exp(x.astype(float))
+    values = np.stack([x, x, exact]).astype(dtype)[..., None]
+    exp_and_log(Table(values, 8), len(x) // 8)
+    # Rounding the argument alone costs |x| units in the last place.
+    allowed = (4 + abs(x)) * np.finfo(dtype).eps
+    assert (abs(values[1, :, 0] / exact - 1) < allowed).all()
+    assert (abs(values[2, :, 0] - x) < allowed + 1e-9).all()
+
+
+@pytest.mark.parametrize("rule", [{}, {"bptt": 5}, {"momentum": 0.5, "clip": 0.2}])
+def test_indices_and_one_hot_rows_give_the_same_bits(rule):
+    inputs, targets = stream(50)
+    dense = np.eye(SIZES[0])[inputs], np.eye(SIZES[2])[targets]
+    a, b = SRN(*SIZES).fit(inputs, targets, **rule), SRN(*SIZES).fit(*dense, **rule)
+    assert np.array_equal(flat(a.weights), flat(b.weights))
+
+
+@pytest.mark.parametrize("rule", [{}, {"bptt": 5, "momentum": 0.5, "clip": 0.2}])
+def test_networks_side_by_side_get_the_bits_that_they_get_alone(rule):
+    streams = np.random.default_rng(0).integers(2, size=(2, 19, 40))
+    nets = fit_many([SRN(2, 2, 1, seed) for seed in range(19)], *streams, 3, **rule)
+    for seed, net in enumerate(nets):
+        alone = SRN(2, 2, 1, seed).fit(*streams[:, seed], 3, **rule)
+        assert np.array_equal(flat(net.weights), flat(alone.weights))
+        assert np.array_equal(net.curve.loss, alone.curve.loss)
+
+
+DIGEST = """
+import hashlib, numpy as np, elman
+x = np.random.default_rng(0).integers(40, size=2000)
+digest = hashlib.sha256()
+for kind, rule in [
+    ({}, {}),
+    ({"activation": "tanh", "output": "softmax"}, {"bptt": 4, "clip": 1}),
+    ({"feedback": "output", "loss": "cross_entropy"}, {"bptt": 3, "momentum": 0.5}),
+]:
+    net = elman.SRN(40, 50, 40, **kind).fit(x, np.roll(x, -1), 2, **rule)
+    for array in *net.weights, *net.run(x), net.curve.loss:
+        digest.update(array.tobytes())
+print(digest.hexdigest())
+"""
+
+
+def test_the_bits_are_the_same_on_a_cpu_with_no_vector_extensions():
+    digests = {
+        subprocess.check_output([sys.executable, "-c", DIGEST], env=os.environ | cpu)
+        for cpu in ({}, {"NUMBA_CPU_NAME": "generic"})
+    }
+    assert len(digests) == 1

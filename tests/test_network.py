@@ -1,0 +1,216 @@
+"""The network's interface: what it promises, and what it refuses."""
+
+import io
+import json
+import signal
+import threading
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from elman import SRN, DivergenceError, fit_many, machine, training
+
+INPUTS = np.random.default_rng(0).integers(4, size=60)
+TARGETS = np.roll(INPUTS, -1)
+
+
+def same(a, b):
+    return all(map(np.array_equal, a.weights, b.weights))
+
+
+def test_weights_have_the_textbooks_shapes_and_follow_the_seed():
+    net = SRN(3, 5, 4, seed=1, weight_range=0.1)
+    assert [w.shape for w in net.weights] == [(5, 3), (5, 5), (4, 5), (5,), (4,)]
+    assert all(w.dtype == np.float32 and abs(w).max() <= 0.1 for w in net.weights)
+    assert net.n_parameters == 69
+    assert same(net, SRN(3, 5, 4, seed=1, weight_range=0.1))
+    assert not same(net, SRN(3, 5, 4, seed=2, weight_range=0.1))
+
+
+def test_run_changes_nothing_and_can_carry_on():
+    net = SRN(4, 5, 4)
+    whole, first = net.run(INPUTS), net.run(INPUTS[:25])
+    rest = net.run(INPUTS[25:], context=first.context)
+    assert np.array_equal(whole.outputs, np.vstack([first.outputs, rest.outputs]))
+    assert same(net, SRN(4, 5, 4))
+
+
+def test_without_feedback_the_output_depends_on_the_input_alone():
+    outputs = SRN(4, 5, 4, feedback="none").run(INPUTS).outputs
+    assert len(np.unique(outputs, axis=0)) == 4
+
+
+def test_the_context_carries_across_passes_but_not_across_fits():
+    twice = SRN(4, 5, 4).fit(INPUTS, TARGETS, 2, momentum=0.5)
+    doubled = SRN(4, 5, 4).fit(np.tile(INPUTS, 2), np.tile(TARGETS, 2), momentum=0.5)
+    assert same(twice, doubled)
+    fresh = twice.copy()
+    assert same(*(net.fit(INPUTS, TARGETS, momentum=0.5) for net in (twice, fresh)))
+
+
+def test_snapshots_show_the_past_and_do_not_disturb_training():
+    rule = {"passes": 2, "momentum": 0.5, "bptt": 4}
+    net = SRN(4, 5, 4).fit(INPUTS, TARGETS, snapshots=[0, 7, 60, 120], **rule)
+    assert same(net, SRN(4, 5, 4).fit(INPUTS, TARGETS, **rule))
+    assert same(net.snapshots[0], SRN(4, 5, 4))
+    assert same(
+        net.snapshots[7], SRN(4, 5, 4).fit(INPUTS[:8], TARGETS[:8], 1, 0.1, 0.5, 4)
+    )
+    assert same(net.snapshots[120], net)
+
+
+def test_the_curve_averages_blocks_of_steps():
+    fine = SRN(4, 5, 4).fit(INPUTS, TARGETS, record_every=1).curve
+    coarse = SRN(4, 5, 4).fit(INPUTS, TARGETS, record_every=25).curve
+    assert list(coarse.steps) == [25, 50, 60]
+    means = [block.mean() for block in np.split(fine.loss, [25, 50])]
+    np.testing.assert_allclose(coarse.loss, means)
+
+
+def test_no_passes_leave_the_network_untrained():
+    assert same(SRN(4, 5, 4).fit(INPUTS, TARGETS, passes=0), SRN(4, 5, 4))
+
+
+def test_for_one_unit_a_flat_array_holds_values():
+    bits, net = INPUTS % 2, SRN(1, 2, 1)
+    assert np.array_equal(net.run(bits).outputs, net.run(bits[:, None] * 1.0).outputs)
+
+
+@pytest.mark.parametrize(
+    ("bad", "message"),
+    [
+        ({"inputs": []}, "empty"),
+        ({"inputs": np.zeros((60, 3))}, "shape"),
+        ({"inputs": INPUTS * 1.0}, "integer indices"),
+        ({"inputs": np.full((60, 4), np.nan)}, "NaN"),
+        ({"inputs": np.full((60, 4), 1e300)}, "infinity"),
+        ({"inputs": np.full((60, 4), "a")}, "numbers"),
+        ({"inputs": INPUTS + 1}, "index 4"),
+        ({"targets": TARGETS - 1}, "index -1"),
+        ({"targets": TARGETS[1:]}, "equally long"),
+        ({"targets": np.full((60, 4), 2.0)}, "between 0 and 1"),
+        ({"passes": 1.5}, "passes"),
+        ({"learning_rate": -1}, "learning_rate"),
+        ({"learning_rate": [0.1, 0.1]}, "each pass"),
+        ({"momentum": 1}, "momentum"),
+        ({"bptt": 0}, "bptt"),
+        ({"clip": 0}, "clip"),
+        ({"resets": [0, 3]}, "resets"),
+        ({"context": [0.5]}, "context"),
+        ({"snapshots": [61]}, "snapshot"),
+    ],
+)
+def test_bad_input_is_refused_before_any_weight_changes(bad, message):
+    net = SRN(4, 5, 4)
+    with pytest.raises(ValueError, match=message):
+        net.fit(**{"inputs": INPUTS, "targets": TARGETS, **bad})
+    assert same(net, SRN(4, 5, 4))
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        {"seed": -1},
+        {"activation": "relu"},
+        {"output": "softmax", "loss": "squared"},
+        {"feedback": "input"},
+        {"dtype": "float16"},
+        {"weight_range": np.nan},
+    ],
+)
+def test_bad_options_are_named(bad):
+    with pytest.raises(ValueError, match=list(bad)[-1]):
+        SRN(4, 5, 4, **bad)
+
+
+def test_bad_weights_are_refused():
+    net = SRN(4, 5, 4)
+    with pytest.raises(ValueError, match=r"\(5, 4\)"):
+        net.W = net.W.T
+    net.U[0, 0] = np.nan
+    with pytest.raises(ValueError, match="U holds NaN"):
+        net.run(INPUTS)
+
+
+def test_only_alike_networks_train_together():
+    with pytest.raises(ValueError, match="same sizes"):
+        fit_many([SRN(4, 5, 4), SRN(4, 6, 4)], [INPUTS] * 2, [TARGETS] * 2)
+
+
+@pytest.mark.parametrize("rate", [1e6, 1e38])
+def test_divergence_is_reported_and_changes_nothing(rate):
+    net = SRN(4, 5, 4, loss="cross_entropy")
+    with pytest.raises(DivergenceError, match="lower learning_rate"):
+        net.fit(INPUTS, TARGETS, 3, learning_rate=rate)
+    assert same(net, SRN(4, 5, 4))
+
+
+def test_ctrl_c_stops_the_kernel_and_changes_nothing(monkeypatch):
+    net, endless = SRN(4, 5, 4), np.tile(INPUTS, 1000)
+    built, build = [], machine.build
+    monkeypatch.setattr(
+        machine, "build", lambda *a: built.append(build(*a)) or built[0]
+    )
+    monkeypatch.setattr(
+        training.tqdm, "update", lambda bar, n: n and signal.raise_signal(signal.SIGINT)
+    )
+    before = set(threading.enumerate())
+    with pytest.raises(KeyboardInterrupt):
+        net.fit(endless, endless, passes=5000)
+    for thread in set(threading.enumerate()) - before:
+        if not thread.daemon:
+            thread.join()
+    assert 0 < built[0].status[0] < 5000 * len(endless)
+    assert same(net, SRN(4, 5, 4))
+
+
+def test_the_progress_bar_shows_only_on_a_terminal(monkeypatch):
+    for is_terminal in True, False:
+        monkeypatch.setattr("sys.stderr", screen := io.StringIO())
+        screen.isatty = lambda answer=is_terminal: answer
+        with training.progress_bar(10, wanted=True) as bar:
+            assert bar.disable != is_terminal
+
+
+def test_a_saved_network_comes_back_bit_for_bit(tmp_path):
+    net = SRN(4, 5, 4, activation="tanh", output="softmax", feedback="output")
+    net.vocabulary = ["$a$", "貓", 'é"', "\0"]
+    net.fit(INPUTS, TARGETS).save(tmp_path / "model")
+    loaded = SRN.load(tmp_path / "model")
+    assert (loaded.options, loaded.vocabulary) == (net.options, net.vocabulary)
+    assert np.array_equal(loaded.run(INPUTS).outputs, net.run(INPUTS).outputs)
+
+
+def test_a_file_of_format_version_1_still_opens():
+    net = SRN.load(Path(__file__).parent / "data" / "model-v1.npz")
+    assert net.vocabulary == list("abcd")
+    assert same(net, SRN(4, 5, 4).fit(INPUTS, TARGETS))
+
+
+def test_saving_replaces_a_file_only_when_asked(tmp_path):
+    path = tmp_path / "model.npz"
+    SRN(4, 5, 4).save(path)
+    with pytest.raises(FileExistsError):
+        SRN(4, 6, 4).save(path)
+    assert SRN.load(path).n_hidden == 5
+    SRN(4, 6, 4).save(path, overwrite=True)
+    assert SRN.load(path).n_hidden == 6
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_damaged_or_newer_file_is_named(tmp_path):
+    path = tmp_path / "model.npz"
+    SRN(4, 5, 4).save(path)
+    good = path.read_bytes()
+    with zipfile.ZipFile(path) as archive:
+        last = archive.getinfo("V.npy").header_offset - 1
+    flipped = good[:last] + bytes([good[last] ^ 1]) + good[last + 1 :]
+    for damaged in b"", b"words", good[:300], flipped:
+        path.write_bytes(damaged)
+        with pytest.raises(ValueError, match="damaged"):
+            SRN.load(path)
+    np.savez(path, header=json.dumps({"format_version": 2}))
+    with pytest.raises(ValueError, match="newer elman"):
+        SRN.load(path)
