@@ -2,7 +2,7 @@ title: Finding Structure in Time, again
 author: The elman developers
 logo: book/_static/logo.svg
 only_build_toc_files: true
-exclude_patterns: [".*", benchmarks, dist, elman, tests]
+exclude_patterns: [".*", benchmarks, dist, elman, tests, tools]
 
 execute:
   execute_notebooks: force # the cache would not notice a change to the package

@@ -1,5 +1,6 @@
 """What the book needs from Sphinx beyond the settings in ``_config.yml``."""
 
+import json
 import os
 import shutil
 from dataclasses import dataclass, field
@@ -74,6 +75,12 @@ def finish_static_files(app: Sphinx, error: Exception | None) -> None:
     shutil.copy(str(mathjax / app.config.mathjax_path), static)
     # The theme loads 1.5 MB of script to draw icons that its font already holds.
     (static / "scripts/fontawesome.js").write_bytes(b"")
+    # For the download button: see book.js.
+    for source in Path(app.outdir, "_sources").rglob("*.*"):
+        if source.suffix != ".js":
+            arguments = json.dumps([source.name, source.read_bytes().decode("utf-8")])
+            script = source.with_name(f"{source.name}.js")
+            script.write_text(f"saveFile(...{arguments});", encoding="utf-8")
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

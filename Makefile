@@ -1,0 +1,62 @@
+# Needs only make and Python 3.11 or newer: uv installs the rest from uv.lock.
+
+PYTHON ?= python3
+NOTEBOOKS ?= $(wildcard notebooks/*.ipynb)
+
+LOCAL_UV := .uv/bin/uv
+UV ?= $(if $(shell command -v uv),uv,$(LOCAL_UV))
+# In CI, a lock file that has fallen behind pyproject.toml is an error.
+RUN = $(UV) run $(if $(CI),--locked,--frozen)
+# Two workers fill the gaps between sweeps, which use every core themselves.
+PYTEST = $(RUN) pytest -n 2
+
+.PHONY: book test lint unit nbval pages lab refresh benchmark clean
+.NOTPARALLEL:
+
+# Execute every notebook and build the book. Any warning is an error.
+book:
+	rm -rf _build/html _build/jupyter_execute
+	$(RUN) jupyter-book build . --all --warningiserror --nitpick --keep-going
+
+test: lint unit nbval
+
+lint:
+	$(RUN) ruff check
+	$(RUN) ruff format --check
+	$(RUN) mypy
+
+unit:
+	$(PYTEST) --dist loadfile
+
+# Rerun the notebooks, and compare what they print with what is stored.
+nbval:
+	$(PYTEST) --dist loadfile --nbval --nbval-current-env $(NOTEBOOKS)
+
+# Read the built book in Chromium: the one on PATH, or CHROMIUM=/path/to/chrome.
+pages: | _build/html/index.html
+	$(PYTEST) tests/pages
+
+lab:
+	$(RUN) --group lab jupyter lab notebooks
+
+# Store new outputs: in all notebooks, or in NOTEBOOKS=notebooks/xor.ipynb.
+refresh:
+	$(RUN) python tools/refresh.py $(NOTEBOOKS)
+
+# JAX and PyTorch take gigabytes, so they get an environment of their own.
+benchmark: export UV_PROJECT_ENVIRONMENT = .venv-peers
+benchmark:
+	$(RUN) --group peers python benchmarks/run.py
+
+# Remove what was built or compiled. The environments stay.
+clean:
+	rm -rf _build dist .mypy_cache .pytest_cache .ruff_cache
+	find benchmarks book elman tests -name __pycache__ -prune -exec rm -rf {} +
+
+_build/html/index.html:
+	$(MAKE) book
+
+book lint unit nbval pages lab refresh benchmark: | $(filter $(LOCAL_UV),$(UV))
+
+$(LOCAL_UV):
+	$(PYTHON) tools/get_uv.py .uv

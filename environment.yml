@@ -1,0 +1,32 @@
+# The conda route, which Binder also takes. A test keeps it in step with pyproject.toml.
+name: elman
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12 # Binder reads only an exact version; any from 3.11 will do
+  # The package
+  - charset-normalizer>=3.4
+  - joblib>=1.4
+  - matplotlib-base>=3.9
+  - numba>=0.62
+  - numpy>=2.0
+  - pandas>=2.2
+  - scipy>=1.14
+  - tqdm>=4.66
+  # The book
+  - autograd>=1.7
+  - jupyter-book>=1.0.4,<2
+  - jupyterlab>=4.2
+  - nbconvert>=7.16
+  # The tests
+  - distributed>=2024.8
+  - mypy>=1.11
+  - nbval>=0.11
+  - pytest>=8
+  - pytest-xdist>=3.6
+  - ruff>=0.6
+  - pip
+  - pip:
+      - sphinx-exercise>=1.0
+      - sphinx-mathjax-offline>=0.0.2
+      - -e .

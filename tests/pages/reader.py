@@ -1,0 +1,79 @@
+"""Open a page as a reader would, and list what is wrong with it."""
+
+import os
+import re
+from functools import cache
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+from urllib.request import url2pathname
+
+from bs4 import BeautifulSoup
+
+BOOK = Path(os.environ.get("BOOK", Path(__file__).parents[2] / "_build/html")).resolve()
+SCREENS = {
+    "desktop": {"width": 1280, "height": 900},
+    "phone": {"width": 375, "height": 740},
+}
+MAX_BYTES = 1_500_000
+MATHJAX = "tex-svg-full.js"
+RAW_LATEX = re.compile(r"\\[a-zA-Z]{2,}|\\[(\[]|\$\$|\$[^\s$\d][^$]*\$")
+RAW_MARKUP = re.compile(r"\{[a-z][a-z:-]+\}|(?<!\w):[a-z]+:(?!\w)|:::|```")
+SURVEY = Path(__file__).with_name("survey.js").read_text(encoding="utf-8")
+
+
+def file_of(url):
+    return Path(url2pathname(urlsplit(url).path))
+
+
+@cache
+def anchors(path):
+    soup = BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+    return {"", *(element["id"] for element in soup.select("[id]"))}
+
+
+class Visit:
+    """A Playwright ``page``, with a record of what it has loaded and logged."""
+
+    def __init__(self, page, root, name):
+        self.page, self.root = page, root
+        self.requests, self.errors = set(), []
+        page.on("request", lambda request: self.requests.add(request.url))
+        page.on("pageerror", lambda error: self.errors.append(error.message))
+        page.on("console", self._log)
+        page.goto((root / name).as_uri())
+
+    def _log(self, message):
+        if message.type == "error":
+            self.errors.append(f"{message.text} {message.location['url']}")
+
+    def _in_book(self, url):
+        return url.startswith("file:") and file_of(url).is_relative_to(self.root)
+
+    def _leads_somewhere(self, url):
+        path, anchor = file_of(url), unquote(urlsplit(url).fragment)
+        if not (self._in_book(url) and path.is_file()):
+            return False
+        return path.suffix != ".html" or anchor in anchors(path)
+
+    def weight(self):
+        """Bytes in the page and all that it has loaded, MathJax aside."""
+        paths = {file_of(url) for url in self.requests if self._in_book(url)}
+        return sum(p.stat().st_size for p in paths if p.is_file() and p.name != MATHJAX)
+
+    def problems(self):
+        """What has gone wrong so far, by kind: empty for a sound page."""
+        seen = self.page.evaluate(SURVEY)
+        fetched = [url for url in self.requests if not url.startswith(("data", "blob"))]
+        links = [url for url in seen["links"] if url.startswith("file:")]
+        found = {
+            "outside request": [url for url in fetched if not self._in_book(url)],
+            "console error": self.errors,
+            "raw LaTeX": RAW_LATEX.findall(seen["prose"]) + seen["badMaths"],
+            "raw markup": RAW_MARKUP.findall(seen["prose"]) + seen["unresolved"],
+            "broken image": seen["brokenImages"],
+            "no alt text": seen["undescribedImages"],
+            "broken link": [url for url in links if not self._leads_somewhere(url)],
+            "sideways overflow": seen["overflowing"],
+            "too heavy": [self.weight()] if self.weight() > MAX_BYTES else [],
+        }
+        return {kind: cases for kind, cases in found.items() if cases}

@@ -1,0 +1,65 @@
+"""Files that must agree with each other, and the examples in the documentation."""
+
+import doctest
+import re
+import tomllib
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+import yaml
+
+ROOT = Path(__file__).parents[1]
+
+
+def read(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def find(*patterns):
+    return [p.relative_to(ROOT) for each in patterns for p in sorted(ROOT.glob(each))]
+
+
+def test_every_page_is_in_the_table_of_contents():
+    toc = yaml.safe_load(read("_toc.yml"))
+    listed = {entry["file"] for part in toc["parts"] for entry in part["chapters"]}
+    pages = find("book/*.md", "notebooks/*.ipynb")
+    assert {page.with_suffix("").as_posix() for page in pages} == {toc["root"], *listed}
+
+
+def test_conda_installs_what_pyproject_asks_for():
+    settings = tomllib.loads(read("pyproject.toml"))
+    groups = [settings["dependency-groups"][name] for name in ("book", "test", "lab")]
+    wanted = set(settings["project"]["dependencies"]).union(*groups)
+    _python, *conda, pip = yaml.safe_load(read("environment.yml"))["dependencies"]
+    listed = {name.replace("matplotlib-base", "matplotlib") for name in conda}
+    assert listed.union(pip["pip"]) - {"pip", "-e ."} == {
+        name for name in wanted if not name.startswith("playwright")
+    }
+
+
+def test_the_citation_names_this_version():
+    project = tomllib.loads(read("pyproject.toml"))["project"]
+    assert yaml.safe_load(read("CITATION.cff"))["version"] == project["version"]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [p for p in find("README.md", "book/*.md", "elman/**/*.py") if ">>> " in read(p)],
+    ids=Path.as_posix,
+)
+def test_examples_print_what_they_show(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    if path.suffix == ".py":
+        name = ".".join(path.with_suffix("").parts).removesuffix(".__init__")
+        examples = doctest.DocTestFinder().find(import_module(name))
+    else:
+        # A closing fence would be read as the last line of the expected output.
+        text = re.sub(r"(?m)^ *```.*", "", read(path))
+        examples = [doctest.DocTestParser().get_doctest(text, {}, path.name, None, 0)]
+    runner = doctest.DocTestRunner(
+        verbose=False, optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    )
+    results = [runner.run(example) for example in examples]
+    assert sum(result.attempted for result in results) > 0
+    assert sum(result.failed for result in results) == 0
