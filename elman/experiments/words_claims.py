@@ -97,7 +97,7 @@ CLAIMS = (
     Claim(
         id="W3",
         page="192",
-        statement="The error shows where the words begin.",
+        statement="Peaks in the error divide the stream into its words.",
         paper=f"{detection(_FIGURE_6)['ROC area']:.2f}",
         statistic="ROC area for telling first letters from the others by their error",
         test="at least 0.90, and cutting at the error's peaks has F of at least 0.80",
