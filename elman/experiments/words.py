@@ -1,6 +1,7 @@
 """Discovering words: predict the next letter of sentences that have no spaces."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -33,6 +34,11 @@ def stream(
     seed: int, purpose: str = "training", n_sentences: int = paper.N_SENTENCES
 ) -> list[list[str]]:
     """Draw a seed's sentences for one purpose, ``"training"`` or ``"test"``."""
+    return [list(sentence) for sentence in _draw(seed, purpose, n_sentences)]
+
+
+@lru_cache(maxsize=64, typed=True)  # drawing takes longer than training
+def _draw(seed: int, purpose: str, n_sentences: int) -> list[list[str]]:
     return GRAMMAR.sample(n_sentences, generator(seed, f"words {purpose}"))
 
 
