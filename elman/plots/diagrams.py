@@ -1,5 +1,7 @@
 """Diagrams of the networks."""
 
+from itertools import pairwise
+
 from matplotlib.axes import Axes
 
 from elman.plots.drawing import Box, Point, arrow, box, canvas, curved_arrow, label
@@ -103,6 +105,27 @@ def one_step(ax: Axes | None = None) -> Axes:
     label(ax, (1.66, 0.78), r"$U\ \ (d_h \times d_h)$", ha="right", color=OURS)
     label(ax, (3.24, 0.78), r"$W\ \ (d_h \times d_\mathrm{in})$", ha="left")
     label(ax, (2.57, 1.66), r"$V\ \ (d_\mathrm{out} \times d_h)$", ha="left")
+    return ax
+
+
+def forward_loop(ax: Axes | None = None) -> Axes:
+    """Draw forward inference as a flow chart (after the textbook's Figure 14.3)."""
+    ax = canvas(5.4, 2.95, ax)
+    steps = (
+        ("start with a blank state", r"$h_0 = 0, \quad t = 1$", GREY),
+        ("update the state", r"$h_t = g(U\,h_{t-1} + W\,x_t)$", OURS),
+        ("read off an output", r"$y_t = f(V\,h_t)$", GREY),
+        ("when the inputs run out", r"return $y_1, \ldots, y_T$", GREY),
+    )
+    boxes = []
+    for row, (words, formula, colour) in enumerate(steps):
+        at = 2.9, 2.7 - 0.82 * row
+        boxes.append(box(ax, at, formula, size=(2.2, 0.42), colour=colour))
+        label(ax, (1.68, at[1]), words, ha="right", size=9)
+    for above, below in pairwise(boxes):
+        arrow(ax, above.bottom(), below.top())
+    curved_arrow(ax, boxes[2].right(), boxes[1].right(), bend=0.9, colour=OURS)
+    label(ax, (4.46, 1.47), "next input:\nadd 1 to $t$", ha="left", size=9, color=OURS)
     return ax
 
 
