@@ -17,7 +17,7 @@ SETTINGS: dict[str, Any] = {
     "n_consonants": paper.N_CONSONANTS,
     "n_hidden": paper.N_HIDDEN,
     "passes": paper.PASSES,
-    # The paper leaves the rest open.
+    # The paper leaves the rest open. These are SRN's defaults: nothing is tuned.
     "learning_rate": 0.1,
     "momentum": 0.0,
     "weight_range": 0.5,
@@ -143,6 +143,12 @@ def steps(trial: Trial) -> pd.DataFrame:
 def errors(trial: Trial) -> dict[str, float]:
     """Give the mean error where a ``consonant`` is due, and where a ``vowel`` is."""
     return steps(trial).groupby("due")["error"].mean().to_dict()
+
+
+def consonant_expected(trial: Trial) -> pd.Series:
+    """Give the mean output on the Consonant bit after each of ``PLACES``."""
+    output = pd.Series(trial.outputs[:, CONSONANT_BIT], places(trial.symbols), float)
+    return output.groupby(level=0).mean().reindex(PLACES)
 
 
 def _vowels_easy(trial: Trial) -> tuple[float, bool]:

@@ -13,6 +13,7 @@ from scipy.spatial.distance import pdist
 
 from elman.claim import Claim
 from elman.experiments.trial import Trial
+from elman.measures import type_means
 from elman.network import SRN
 from elman.paper import xor as paper
 from elman.seeds import CALIBRATION, generator
@@ -22,7 +23,7 @@ SETTINGS: dict[str, Any] = {
     "n_bits": paper.N_BITS,
     "n_hidden": paper.N_HIDDEN,
     "passes": paper.PASSES,
-    # The paper leaves the rest open.
+    # The paper leaves the rest open. These are SRN's defaults: nothing is tuned.
     "learning_rate": 0.1,
     "momentum": 0.0,
     "weight_range": 0.5,
@@ -105,6 +106,11 @@ def agreement(trial: Trial) -> np.ndarray:
     return fold(agrees[3:])  # the very first input has none before it
 
 
+def answers(trial: Trial) -> np.ndarray:
+    """Give the mean output after each of ``PAIRS``, whatever the phase."""
+    return type_means(trial.outputs[1:], recent_bits(trial, 2)[1:])[1][:, 0]
+
+
 def has_learnt(trial: Trial) -> bool:
     """Say whether the XOR bit's error is 0.05 below chance and both other phases."""
     second, xor, first = fold(trial.error)
@@ -130,8 +136,7 @@ def frequency_contrast(network: SRN) -> np.ndarray:
 
 def pair_code(trial: Trial) -> np.ndarray:
     """Give the mean hidden state after each of ``PAIRS``, when the XOR bit is due."""
-    pairs, hidden = np.array(recent_bits(trial, 2)[1::3]), trial.hidden[1::3]
-    return np.array([hidden[pairs == pair].mean(axis=0) for pair in PAIRS])
+    return type_means(trial.hidden[1::3], recent_bits(trial, 2)[1::3])[1]
 
 
 def gap(code: np.ndarray) -> float:
@@ -150,12 +155,12 @@ def static_codes(seeds: range = CALIBRATION[:20]) -> tuple[np.ndarray, ...]:
     Networks that do not solve the problem are left out.
     """
     pairs = np.array([list(pair) for pair in PAIRS], dtype=float)
-    answers = pairs.sum(axis=1) % 2
+    truth = pairs.sum(axis=1) % 2
     networks = [SRN(2, 2, 1, seed=seed, feedback="none") for seed in seeds]
-    inputs, targets = [pairs] * len(seeds), [answers] * len(seeds)
+    inputs, targets = [pairs] * len(seeds), [truth] * len(seeds)
     fit_many(networks, inputs, targets, passes=10_000, learning_rate=0.5)
     traces = [network.run(pairs) for network in networks]
-    return tuple(t.hidden for t in traces if abs(t.outputs[:, 0] - answers).max() < 0.2)
+    return tuple(t.hidden for t in traces if abs(t.outputs[:, 0] - truth).max() < 0.2)
 
 
 def _dips(trial: Trial) -> tuple[float, bool]:
