@@ -3,9 +3,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 from elman.experiments import letters
 from elman.paper import letters as paper
+from elman.plots import letters_figures
 from elman.seeds import generator
 
 CLAIMS = {claim.id: claim for claim in letters.CLAIMS}
@@ -86,3 +88,16 @@ def test_each_claim_needs_training(claim, trials, untrained):
 @pytest.mark.parametrize("claim", CLAIMS)
 def test_no_claim_holds_without_a_context(claim):
     assert not CLAIMS[claim].check(letters.run(0, feedback="none", passes=20))[1]
+
+
+def test_a_trained_network_expects_a_consonant_only_after_a_syllable(trials):
+    expected = letters.consonant_expected(trials[0])
+    assert expected.index[expected > 0.5].tolist() == ["a1", "i2", "u3"]
+
+
+def test_figure_5b_peaks_at_d_the_only_high_consonant(trials):
+    drawn = letters_figures.fragment(trials, "5b", Figure().subplots()).lines[-1]
+    tallest = np.argsort(drawn.get_ydata())[-3:]
+    assert [paper.FIGURE_TARGETS[step] for step in tallest] == ["d"] * 3
+    with pytest.raises(ValueError, match="5a"):
+        letters_figures.printed_fragment("5")

@@ -2,10 +2,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 from elman import SRN
 from elman.experiments import xor
 from elman.paper import xor as paper
+from elman.plots import xor_figures
 
 CLAIMS = {claim.id: claim for claim in xor.CLAIMS}
 
@@ -116,3 +118,14 @@ def test_a_network_with_the_static_code_fails_x4(untrained):
     copies = replace(trial, hidden=np.column_stack([before, bits]))
     assert CLAIMS["X4"].check(or_and) == (0, False)
     assert CLAIMS["X4"].check(copies) == (1, True)
+
+
+def test_our_figure_draws_the_median_error_at_each_cycle(trials):
+    ax = xor_figures.cycles(trials, Figure().subplots())
+    second_cycle = np.median([trial.error[1::12].mean() for trial in trials])
+    assert ax.lines[-1].get_xydata()[1] == pytest.approx([2, second_cycle])
+
+
+def test_only_two_units_can_be_drawn_in_a_plane():
+    with pytest.raises(ValueError, match="two hidden units"):
+        xor_figures.states(xor.run(n_hidden=3, passes=0))

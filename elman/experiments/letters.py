@@ -180,7 +180,7 @@ def _needs_context(trial: Trial) -> tuple[float, bool]:
 
 
 _AT_CONSONANT = np.isin(list(paper.FIGURE_TARGETS), CONSONANTS)
-_PAPER_VOWELS = np.mean(paper.FIGURE_4, where=~_AT_CONSONANT)
+_PAPER_VOWELS = float(np.array(paper.FIGURE_4)[~_AT_CONSONANT].mean())
 _PAPER_TIMING = np.array(paper.FIGURE_5A)[_AT_CONSONANT].max()
 
 CLAIMS = (

@@ -1,6 +1,7 @@
 """Figures for exclusive-or in time."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -11,9 +12,25 @@ from elman.experiments.trial import Trial
 from elman.paper import xor as paper
 from elman.plots.drawing import arrow, box, canvas, label
 from elman.plots.spread import band
-from elman.plots.style import CATEGORIES, CHANCE, GREY, IDEAL, OURS, PAPER
+from elman.plots.style import (
+    BLUE,
+    CHANCE,
+    GREEN,
+    GREY,
+    IDEAL,
+    OURS,
+    PAPER,
+    PURPLE,
+    VERMILION,
+)
 
-PAIR_COLOURS = dict(zip(xor.PAIRS, CATEGORIES, strict=False))
+# Hollow where the XOR is 0 and solid where it is 1, so that overlaps stay visible.
+_MARKS: dict[str, dict[str, Any]] = {
+    "00": {"marker": "o", "color": BLUE, "fillstyle": "none", "markersize": 7},
+    "01": {"marker": "o", "color": VERMILION, "markersize": 4, "zorder": 3},
+    "10": {"marker": "^", "color": GREEN, "markersize": 4, "zorder": 3},
+    "11": {"marker": "s", "color": PURPLE, "fillstyle": "none", "markersize": 8},
+}
 _CYCLES = np.arange(1, xor.WINDOW + 1)
 
 
@@ -58,18 +75,17 @@ def _cycle_axes(ax: Axes | None, title: str) -> Axes:
 
 
 def states(trial: Trial, ax: Axes | None = None, title: str = "") -> Axes:
-    """Draw a two-unit network's first 1,500 states, coloured by the last two bits.
+    """Draw a two-unit network's states over 300 steps, marked by the last two bits.
 
-    The dashed line is where the output is 0.5.
+    The output is 0.5 on the dashed line, and higher on its shaded side.
     """
     if trial.hidden.shape[1] != 2:
         raise ValueError("only a network with two hidden units can be drawn in a plane")
     ax = ax or plt.subplots()[1]
-    shown = slice(3, 1503)
+    shown = slice(12, 312)
     hidden, pairs = trial.hidden[shown], np.array(xor.recent_bits(trial, 2)[shown])
-    for pair, colour in PAIR_COLOURS.items():
-        points = hidden[pairs == pair]
-        ax.scatter(*points.T, 16, colour, linewidth=0, label=pair, clip_on=False)
+    for pair, mark in _MARKS.items():
+        ax.plot(*hidden[pairs == pair].T, linestyle="none", label=pair, **mark)
     axes = np.linspace([-0.04, -0.04], hidden.max(axis=0) + 0.04, 50).T
     x, y = np.meshgrid(*axes)
     ((first, second),), (bias,) = trial.network.V, trial.network.c
