@@ -57,6 +57,7 @@ sphinx:
     mathjax_path: tex-svg-full.js
     mathjax3_config:
       options: { enableMenu: false } # its entries fetch files that we do not ship
+    templates_path: [book/_ext]
     html_static_path: [book/_static]
     html_css_files: [book.css]
     html_js_files: [book.js]

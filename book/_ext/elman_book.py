@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from dataclasses import dataclass, field
 from importlib.resources import files
@@ -66,6 +67,15 @@ def warn_of_stderr(app: Sphinx, doctree: document) -> None:
                 )
 
 
+def drop_unused_styles(
+    app: Sphinx, page: str, template: str, context: dict, doctree: document | None
+) -> None:
+    """Load the style sheet for cards and grids only on pages that have them."""
+    if not re.search(r'[" ]sd-', context.get("body", "")):
+        sheets = context["css_files"]
+        context["css_files"] = [s for s in sheets if "sphinx-design" not in s.filename]
+
+
 def finish_static_files(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.format != "html":
         return
@@ -90,5 +100,6 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("config-inited", find_bibliographies)
     app.connect("config-inited", link_to_repository)
     app.connect("doctree-read", warn_of_stderr)
+    app.connect("html-page-context", drop_unused_styles)
     app.connect("build-finished", finish_static_files)
     return {"parallel_read_safe": True}
