@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from textwrap import dedent
 from typing import Any
 
@@ -38,6 +39,7 @@ class Table:
     data: Any
     spec: str = ".2f"
 
+    @cached_property  # Jupyter asks for text and HTML, and a generator runs only once
     def _cells(self) -> pd.DataFrame:
         frame = pd.DataFrame(self.data)
         if not isinstance(frame.index, pd.RangeIndex):
@@ -51,10 +53,10 @@ class Table:
         return str(value)
 
     def __repr__(self) -> str:
-        return self._cells().to_csv(index=False, sep="|", lineterminator="\n")
+        return self._cells.to_csv(index=False, sep="|", lineterminator="\n")
 
     def _repr_html_(self) -> str:
-        return self._cells().to_html(index=False, border=0, justify="left")
+        return self._cells.to_html(index=False, border=0, justify="left")
 
 
 def source(*functions: Callable[..., Any]) -> None:

@@ -56,15 +56,20 @@ def floor(task: str) -> float:
 
 
 def windows(rows: np.ndarray, width: int) -> np.ndarray:
-    """Set each row beside the ``width - 1`` before it, oldest first; pad with zeros."""
-    padded = np.pad(rows, [(checks.whole("width", width, 1) - 1, 0), (0, 0)])
+    """Join the last ``width`` rows at each step, with zeros before the start."""
+    checks.whole("width", width, 1)
+    padded = np.pad(rows, [(width - 1, 0), (0, 0)])
     return np.hstack([padded[k : k + len(rows)] for k in range(width)])
 
 
 def network(runner: str, task: str, seed: int = 0, **options: Any) -> SRN:
     """Make an untrained runner. Keywords override its entry in ``RUNNERS``."""
     symbols = alphabet(task)
-    design = {"activation": "tanh", "output": "softmax", "initial_context": 0.0}
+    design: dict[str, Any] = {
+        "activation": "tanh",
+        "output": "softmax",
+        "initial_context": 0.0,
+    }
     design |= RUNNERS[checks.choice("runner", runner, *RUNNERS)] | options
     n_inputs = design.pop("width") * len(symbols)
     net = SRN(n_inputs, design.pop("n_hidden"), len(symbols), seed, **design)
@@ -93,7 +98,7 @@ def train(
     """
     net = network(runner, task, seed, **options)
     text = stream(_episodes(task), N_TRAINING, generator(seed, "race training"))
-    tenths = 10 * np.arange(checks.whole("passes", passes, 0)) // max(passes, 1)
+    tenths = [10 * k // passes for k in range(checks.whole("passes", passes, 0))]
     rates = [learning_rate * {8: 0.3, 9: 0.1}.get(tenth, 1) for tenth in tenths]
     return net.fit(*examples(net, text), passes, rates, bptt=bptt, clip=5.0)
 

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from elman.plots import style
 from elman.plots.drawing import box, canvas, label
-from elman.plots.spread import band, strip
+from elman.plots.spread import strip
 
 COLOURS = {
     "short window": style.BASELINE,
@@ -38,7 +38,7 @@ def patterns(rows: Mapping[str, Sequence[int]], ax: Axes | None = None) -> Axes:
 
 
 def race(runs: pd.DataFrame, axes: Sequence[Axes] | None = None) -> Sequence[Axes]:
-    """Draw each run's ``excess`` loss: a panel for each ``task``, a row a ``runner``."""
+    """Draw each run's ``excess`` loss: a panel a ``task``, a row a ``runner``."""
     tasks = runs.groupby("task", sort=False)
     if axes is None:
         figure = plt.figure(figsize=(style.WIDTH, 2.9))
@@ -53,20 +53,17 @@ def race(runs: pd.DataFrame, axes: Sequence[Axes] | None = None) -> Sequence[Axe
 
 
 def recall_by_gap(
-    gaps: Sequence[int],
-    shares: Mapping[str, ArrayLike],
-    trained: Sequence[int],
-    ax: Axes | None = None,
+    counts: pd.DataFrame, trained: Sequence[int], ax: Axes | None = None
 ) -> Axes:
-    """Draw each runner's share of right answers, a row a seed, against the gap."""
-    ax = ax or plt.subplots()[1]
+    """Draw how many networks still recall: a row for each gap, a column a runner."""
+    ax = ax or plt.subplots(figsize=(style.WIDTH, 2.9))[1]
+    most = counts.to_numpy().max()
     ax.axvspan(min(trained), max(trained), color=style.FAINT, alpha=0.6, linewidth=0)
-    ax.text(float(np.mean(trained)), 1.04, "gaps seen in training", ha="center", size=9)
-    for runner, runs in shares.items():
-        band(gaps, runs, ax, COLOURS[runner], runner)
-    ax.set(xticks=gaps, ylim=(0.42, 1.09), yticks=[0.5, 0.75, 1])
-    ax.set(xlabel="Dots in the gap", ylabel="Share of right answers")
-    ax.legend(loc="center left")
+    ax.text(float(np.mean(trained)), most / 2, "gaps seen\nin training", ha="center")
+    for runner in counts:
+        _named_line(ax, counts.index, counts[runner], runner, COLOURS[runner])
+    ax.set(xticks=counts.index, xlabel="Dots in the gap", ylabel="Networks that recall")
+    ax.locator_params(axis="y", integer=True, nbins=5)
     return ax
 
 
@@ -74,9 +71,14 @@ def echoes(states: Mapping[str, ArrayLike], ax: Axes | None = None) -> Axes:
     """Draw one hidden unit's course from step 1, with each line named at its end."""
     ax = ax or plt.subplots(figsize=(style.WIDTH, 2.8))[1]
     for name, course in states.items():
-        values = np.ravel(course)
-        (line,) = ax.plot(np.arange(1, len(values) + 1), values, marker=".")
-        font = {"color": line.get_color(), "va": "center", "parse_math": False}
-        ax.text(len(values), values[-1], f"  {name}", font)
+        _named_line(ax, np.arange(1, np.size(course) + 1), course, name)
     ax.set(xlabel="Step, $t$", ylabel="Hidden state, $h_t$")
     return ax
+
+
+def _named_line(
+    ax: Axes, x: ArrayLike, y: ArrayLike, name: str, colour: str | None = None
+) -> None:
+    (line,) = ax.plot(x, y, marker=".", color=colour)
+    font = {"color": line.get_color(), "va": "center", "parse_math": False}
+    ax.text(np.ravel(x)[-1], np.ravel(y)[-1], f"  {name}", font)
