@@ -1,6 +1,7 @@
 """Lay networks and their streams out in memory for the kernel, and read them back."""
 
 from collections.abc import Sequence
+from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -53,7 +54,7 @@ def build(
 
     def zeros(n_rows: int, n_units: int, width: int = 1) -> np.ndarray:
         shape = (n_rows, max(_blocks(n_units, width), 1) * width, lanes)
-        size = int(np.prod(shape))
+        size = prod(shape)
         memory = np.zeros(size + 64, net.dtype)
         skip = -memory.ctypes.data % 64 // memory.itemsize  # start on a cache line
         return memory[skip : skip + size].reshape(shape)
@@ -61,7 +62,7 @@ def build(
     # Learning looks back over one segment, so a short ring of rows is enough.
     segment = np.diff(np.flatnonzero(np.r_[True, resets[1:], True])).max()
     depth = int(min(rule.bptt, segment)) + 2
-    ring = np.resize(np.arange(depth, dtype=np.int32), n_steps + 1)
+    ring = np.arange(n_steps + 1, dtype=np.int32) % depth
 
     def activity(n_units: int, width: int, keep: bool = False) -> Table:
         n_rows, rows = (n_steps, None) if keep else (depth, ring)

@@ -8,6 +8,7 @@ but cannot round differently. Nothing here knows about networks.
 
 import operator
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -44,7 +45,7 @@ class Table:
         rows = np.arange(len(values)) if rows is None else rows
         self.values, self.rows = values, np.ascontiguousarray(rows, np.int32)
         self.layout = (values.ctypes.data, values.strides[0], self.rows.ctypes.data)
-        self._numba_type_ = _Table(from_dtype(values.dtype), width, values.shape[2])
+        self._numba_type_ = _table_type(values.dtype, width, values.shape[2])
 
 
 class _Shaped(types.Type):
@@ -66,6 +67,11 @@ class _Row(_Shaped): ...
 
 
 class _Table(_Shaped): ...
+
+
+@cache
+def _table_type(dtype: np.dtype, width: int, lanes: int) -> _Table:
+    return _Table(from_dtype(dtype), width, lanes)
 
 
 def _store_as(kind: type, storage: Callable[[Any], ir.Type]) -> None:
@@ -106,6 +112,8 @@ def _type_setitem(context: Any) -> Code:
 
 @lower_builtin(operator.getitem, _Table, types.Integer)
 def _get_row(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    # The loops are vectorised already: unrolling them only slows the compiler.
+    builder.function.attributes.add("optsize")
     start, stride, rows = cgutils.unpack_tuple(builder, values[0], 3)
     rows = builder.inttoptr(rows, _INT32.as_pointer())
     row = builder.sext(builder.load(builder.gep(rows, [values[1]])), _INT64)
