@@ -3,7 +3,7 @@
 import io
 import json
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -39,6 +39,7 @@ class SRN:
     The weights ``W``, ``U``, ``V``, ``b`` and ``c`` can be read and assigned.
 
     :param seed: Fixes the initial weights, uniform within ``±weight_range``.
+    :param weight_range: One number, or a dict with one for each of the five names.
     :param activation: The hidden units, ``"logistic"`` or ``"tanh"``.
     :param output: ``"logistic"`` or ``"softmax"``.
     :param loss: ``"squared"`` (half the summed squared error; the default for
@@ -70,7 +71,7 @@ class SRN:
         feedback: str = "hidden",
         self_loop: float = 0.5,
         initial_context: float = 0.5,
-        weight_range: float = 0.5,
+        weight_range: float | Mapping[str, float] = 0.5,
         biases: bool = True,
         dtype: DTypeLike = "float32",
     ) -> None:
@@ -95,13 +96,16 @@ class SRN:
         self.snapshots: dict[int, SRN] = {}
         """Copies of the network during the latest ``fit``, by step."""
 
-        spread, rng = (
-            checks.number("weight_range", weight_range),
-            generator(seed, "weights"),
-        )
+        if not isinstance(weight_range, Mapping):
+            weight_range = dict.fromkeys(Weights._fields, weight_range)
+        rng = generator(seed, "weights")
         for name, shape in self._shapes().items():
-            unused = name in "bc" and not biases
-            draw = np.zeros(shape) if unused else spread * (2 * rng.random(shape) - 1)
+            draw = np.zeros(shape)
+            if biases or name in "WUV":
+                spread = checks.number(
+                    f"weight_range of {name}", weight_range.get(name)
+                )
+                draw = spread * (2 * rng.random(shape) - 1)
             setattr(self, name, draw)
 
     def _shapes(self) -> dict[str, tuple[int, ...]]:

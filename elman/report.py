@@ -20,7 +20,8 @@ def glue(name: str, value: Any, spec: str = "") -> None:
 
     prefix = "application/papermill.record/"  # MyST-NB's mark for hidden values
     display(
-        {f"{prefix}text/plain": format(value, spec)},
+        # Quoted, because MyST-NB evaluates the text: 0.50 would become 0.5.
+        {f"{prefix}text/plain": repr(format(value, spec))},
         metadata={"scrapbook": {"name": name, "mime_prefix": prefix}},
         raw=True,
     )
@@ -45,7 +46,7 @@ class Table:
         if not isinstance(frame.index, pd.RangeIndex):
             labels = [name or "" for name in frame.index.names]
             frame = frame.reset_index(names=labels, allow_duplicates=True)
-        return frame.astype(object).map(self._text)
+        return frame.rename_axis(columns=None).astype(object).map(self._text)
 
     def _text(self, value: Any) -> str:
         if isinstance(value, float | np.floating):

@@ -57,17 +57,7 @@ def encode(text: Sequence[str]) -> np.ndarray:
 def evaluate(network: SRN, seed: int, settings: dict[str, Any] = SETTINGS) -> Trial:
     """Run a network on the seed's test stream, of 1,000 new syllables."""
     text = stream(paper.N_CONSONANTS, generator(seed, "letters test"))
-    inputs = encode(text)
-    trace = network.run(inputs)
-    return Trial(
-        seed=seed,
-        settings=dict(settings),
-        network=network,
-        symbols=list(text),
-        targets=np.roll(inputs, -1, axis=0),
-        outputs=trace.outputs,
-        hidden=trace.hidden,
-    )
+    return Trial.record(network, encode(text), text, seed, settings)
 
 
 def run(seed: int = 0, **overrides: Any) -> Trial:

@@ -1,11 +1,12 @@
 """What one run of an experiment leaves behind."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
+from elman.measures import one_hot
 from elman.network import SRN
 
 
@@ -24,6 +25,34 @@ class Trial:
     hidden: np.ndarray = field(repr=False)
     sentences: list[list[str]] = field(default_factory=list, repr=False)
     """The same stream as lists of words, where it is made of sentences."""
+
+    @classmethod
+    def record(
+        cls,
+        network: SRN,
+        inputs: np.ndarray,
+        symbols: Iterable[str],
+        seed: int,
+        settings: Mapping[str, Any],
+        sentences: Iterable[Sequence[str]] = (),
+    ) -> Self:
+        """Run a network on a stream in which each input's target is the next input.
+
+        The stream wraps round, so the last target is the first input.
+        """
+        trace, targets = network.run(inputs), np.roll(inputs, -1, axis=0)
+        return cls(
+            seed=seed,
+            settings=dict(settings),
+            network=network,
+            symbols=list(symbols),
+            targets=one_hot(targets, network.n_outputs)
+            if inputs.ndim == 1
+            else targets,
+            outputs=trace.outputs,
+            hidden=trace.hidden,
+            sentences=[list(sentence) for sentence in sentences],
+        )
 
     @property
     def error(self) -> np.ndarray:

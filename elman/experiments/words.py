@@ -50,18 +50,7 @@ def evaluate(
 ) -> Trial:
     """Run a network on some sentences. The last letter's target is the first."""
     text = spell(sentences)
-    inputs = encode(text)
-    trace = network.run(inputs)
-    return Trial(
-        seed=seed,
-        settings=dict(settings),
-        network=network,
-        symbols=list(text),
-        targets=np.roll(inputs, -1, axis=0),
-        outputs=trace.outputs,
-        hidden=trace.hidden,
-        sentences=[list(sentence) for sentence in sentences],
-    )
+    return Trial.record(network, encode(text), text, seed, settings, sentences)
 
 
 def run(seed: int = 0, **overrides: Any) -> Trial:

@@ -56,16 +56,8 @@ def stream(n_bits: int, rng: np.random.Generator) -> np.ndarray:
 def evaluate(network: SRN, seed: int, settings: dict[str, Any] = SETTINGS) -> Trial:
     """Run a network on the seed's test stream, which starts on a first bit."""
     bits = stream(N_TEST_BITS, generator(seed, "xor test"))
-    trace = network.run(bits)
-    return Trial(
-        seed=seed,
-        settings=dict(settings),
-        network=network,
-        symbols=bits.astype(str).tolist(),
-        targets=np.roll(bits, -1)[:, None].astype(float),
-        outputs=trace.outputs,
-        hidden=trace.hidden,
-    )
+    inputs, symbols = bits[:, None].astype(float), bits.astype(str).tolist()
+    return Trial.record(network, inputs, symbols, seed, settings)
 
 
 def run(seed: int = 0, **overrides: Any) -> Trial:
