@@ -1,0 +1,128 @@
+"""Lexical classes in any text: the experiment behind ``elman cluster``."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from elman import checks
+from elman import text as texts
+from elman.experiments import prediction
+from elman.experiments.prediction import Recipe
+from elman.network import SRN
+from elman.trees import Tree
+
+SETTINGS = Recipe(hidden=32, vocabulary=500, learning_rate=0.1, weight_range=0.05)
+"""The defaults, chosen on books by Austen, Bryant, Chesterton and Edgeworth."""
+
+FEWEST_WORDS = 50
+
+
+@dataclass(frozen=True, repr=False)
+class Clustering:
+    """The frequent words of a text, as a network represents them."""
+
+    words: list[str]
+    """The words that have a unit of their own, commonest first."""
+    vectors: np.ndarray
+    """A vector of length 1 for each word."""
+    network: SRN
+    """The trained network, with its vocabulary."""
+
+    def tree(self, leaves: int = 60) -> Tree:
+        """Cluster this many of the commonest words, by Ward's linkage."""
+        n = checks.whole("leaves", leaves, 2)
+        return Tree.cluster(self.words[:n], self.vectors[:n], "ward")
+
+
+def run(
+    text: str,
+    seed: int = 0,
+    *,
+    keep_case: bool = False,
+    spaced: bool = False,
+    model: SRN | None = None,
+    **overrides: Any,
+) -> Clustering:
+    """Learn to predict a text's next word, and find a vector for each frequent word.
+
+    :param keep_case: Treat *Rose* and *rose* as different words.
+    :param spaced: Take whatever lies between spaces as a word.
+    :param model: A network from an earlier run, to use with no further training.
+    :param overrides: Changes to ``SETTINGS``, such as ``hidden=64``.
+    """
+    tokens = texts.words(text, keep_case, spaced)
+    wanted = {t for t in set(tokens) - {texts.RARE} if spaced or texts.is_word(t)}
+    if (count := sum(token in wanted for token in tokens)) < FEWEST_WORDS:
+        raise ValueError(
+            f"the text is too short: it needs {FEWEST_WORDS} words, and has {count}"
+        )
+    if model is None:
+        model = train(tokens, seed, **overrides)
+    elif overrides:
+        raise ValueError(f"a trained model cannot take a new {min(overrides)} setting")
+    vocabulary = _vocabulary_of(model)
+    wanted.intersection_update(vocabulary)
+    words = [t for t in texts.vocabulary(tokens, len(tokens) + 1) if t in wanted]
+    if len(words) < 3:
+        raise ValueError(
+            "too few words to cluster: 3 must be in the vocabulary, which holds only "
+            "words that occurred twice or more in training"
+        )
+    before, after = mean_states(model, tokens, words)
+    return Clustering(words, combine(before, after), model)
+
+
+def train(tokens: Sequence[str], seed: int = 0, **overrides: Any) -> SRN:
+    """Train a network to predict the next token. A shorter text gets more passes."""
+    recipe = replace(SETTINGS, **overrides)
+    size = checks.whole("vocabulary", recipe.vocabulary, 2)
+    vocabulary = texts.vocabulary(tokens, size, least=2)
+    passes = min(max(round(500_000 / len(tokens)), 3), 100)
+    stream = texts.indices(tokens, vocabulary)
+    return prediction.train([stream], vocabulary, recipe, passes, seed)[0]
+
+
+def mean_states(
+    net: SRN, tokens: Sequence[str], words: Sequence[str]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Average the hidden state just before each word is read, and just after.
+
+    The second is the vector that Elman clustered.
+    """
+    vocabulary = _vocabulary_of(net)
+    stream = texts.indices(tokens, vocabulary)
+    following = np.roll(stream, -1)
+    sums = np.zeros((2, net.n_inputs, net.n_hidden))
+    for part, trace in prediction.traces(net, stream):
+        steps = np.arange(len(trace.hidden))
+        for total, owners in zip(sums, (following, stream), strict=True):
+            cells = np.ones(len(steps)), (owners[part], steps)
+            total += csr_array(cells, (net.n_inputs, len(steps))) @ trace.hidden
+    rows = texts.indices(words, vocabulary)
+    counts = np.bincount(stream, minlength=net.n_inputs)[rows, None]
+    return sums[0, rows] / counts, sums[1, rows] / counts
+
+
+def combine(*views: np.ndarray) -> np.ndarray:
+    """Centre each set of vectors, and join them with equal weight, at length 1."""
+    return _unit(np.hstack([_unit(view - view.mean(axis=0)) for view in views]))
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    lengths = np.sqrt(np.square(vectors).sum(axis=1, keepdims=True))
+    return vectors / np.where(lengths > 0, lengths, 1)
+
+
+def _vocabulary_of(net: SRN) -> list[str]:
+    known = net.vocabulary
+    if not (
+        isinstance(known, list)
+        and all(isinstance(word, str) for word in known)
+        and len(known) == net.n_inputs
+        and texts.RARE in known
+    ):
+        raise ValueError("the model has no vocabulary of the kind that cluster saves")
+    return known

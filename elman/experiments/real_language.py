@@ -1,0 +1,137 @@
+"""Score the two experiments on *Alice*, beside Elman's plain recipe and counting."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from scipy.spatial.distance import pdist, squareform
+
+from elman import boundaries, data
+from elman import text as texts
+from elman.experiments import cluster, segment
+
+PLAIN: dict[str, Any] = {
+    "output": "logistic",
+    "bptt": 1,
+    "learning_rate": 0.1,
+    "falling": False,
+    "weight_range": 0.5,
+}
+"""Elman's way of training: squared error, his one-step rule and a steady rate."""
+
+CLASSES = {
+    "noun": ("NN", "NNS", "NNP", "NNPS"),
+    "verb": ("VB", "VBD", "VBG", "VBN", "VBP", "VBZ", "MD"),
+    "adjective": ("JJ", "JJR", "JJS"),
+    "adverb": ("RB", "RBR", "RBS", "WRB"),
+    "pronoun": ("PRP", "PRP$", "WP", "WP$"),
+    "determiner": ("DT", "PDT", "WDT", "EX"),
+    "preposition": ("IN",),
+    "conjunction": ("CC",),
+    "number": ("CD",),
+    "particle": ("TO", "RP", "POS"),
+    "other": ("UH", "FW"),
+}
+"""The Penn Treebank's tags, gathered into parts of speech."""
+
+
+def parts_of_speech() -> dict[str, str]:
+    """Give the part of speech of each word of *Alice* that the lexicon has."""
+    names = {tag: name for name, tags in CLASSES.items() for tag in tags}
+    return {word: names.get(tag, "other") for word, tag in data.tags().items()}
+
+
+def frequent(
+    tokens: Sequence[str], known: Mapping[str, str], n: int = 300
+) -> list[str]:
+    """List the commonest words that a lexicon knows."""
+    return [word for word, _ in Counter(tokens).most_common() if word in known][:n]
+
+
+def neighbours(words: Sequence[str], vectors: np.ndarray) -> dict[str, str]:
+    """Give each word's nearest other word, by Euclidean distance."""
+    distances = squareform(pdist(vectors)).round(9)  # true ties go to the commoner
+    np.fill_diagonal(distances, np.inf)
+    return {
+        word: words[row.argmin()] for word, row in zip(words, distances, strict=True)
+    }
+
+
+def agreement(
+    words: Sequence[str], vectors: np.ndarray, labels: Mapping[str, str]
+) -> float:
+    """Give the share of words whose nearest neighbour has the same label."""
+    pairs = neighbours(words, vectors).items()
+    return sum(labels[word] == labels[other] for word, other in pairs) / len(words)
+
+
+def chance(words: Sequence[str], labels: Mapping[str, str]) -> float:
+    """Give the agreement to expect if neighbours were drawn at random."""
+    sizes = Counter(labels[word] for word in words).values()
+    return sum(n * (n - 1) for n in sizes) / (len(words) * (len(words) - 1))
+
+
+def ppmi_vectors(
+    tokens: Sequence[str], words: Sequence[str], reach: int = 2, dimensions: int = 16
+) -> np.ndarray:
+    """Count each word's neighbours, place by place, and compress their PPMI by SVD.
+
+    The vocabulary is the network's, and the defaults were chosen on the same books.
+    """
+    vocabulary = texts.vocabulary(tokens, cluster.SETTINGS.vocabulary, least=2)
+    stream, size = texts.indices(tokens, vocabulary), len(vocabulary)
+    shifts = [shift for shift in range(-reach, reach + 1) if shift]
+    pairs = (stream * size + np.roll(stream, shift) for shift in shifts)
+    counts = np.hstack(
+        [np.bincount(p, minlength=size**2).reshape(size, -1) for p in pairs]
+    )
+    expected = counts.sum(axis=0) ** 0.75  # flattened, as word2vec does
+    ratios = counts / counts.sum(axis=1, keepdims=True) / (expected / expected.sum())
+    left, strengths, _ = np.linalg.svd(
+        np.log(np.maximum(ratios, 1)), full_matrices=False
+    )
+    vectors = (left * strengths)[texts.indices(words, vocabulary), :dimensions]
+    return cluster.combine(vectors)
+
+
+def letters_only(text: str) -> list[str]:
+    """Give a text's words in lower case, with no punctuation to betray their ends."""
+    tokens = texts.words(text.replace("-", " "))
+    return [word for token in tokens if (word := "".join(filter(str.isalpha, token)))]
+
+
+def score_classes(seed: int) -> dict[str, float]:
+    """Give the part-of-speech agreement on *Alice* of each network and each vector."""
+    tokens, parts = texts.words(data.alice()), parts_of_speech()
+    words, scores = frequent(tokens, parts), {}
+    recipes: dict[str, dict[str, Any]] = {
+        "untrained": {"passes": 0},
+        "plain": {**PLAIN, "hidden": 150, "passes": 6},
+        "tuned": {},
+    }
+    for name, recipe in recipes.items():
+        net = cluster.train(tokens, seed, **recipe)
+        before, after = cluster.mean_states(net, tokens, words)
+        both = cluster.combine(before, after)
+        scores[f"{name}, after"] = agreement(words, after, parts)
+        scores[f"{name}, before and after"] = agreement(words, both, parts)
+    return {**scores, "tuned, fine tags": agreement(words, both, data.tags())}
+
+
+def score_boundaries(seed: int) -> dict[str, float]:
+    """Give the boundary F on the letters of *Alice* of each network and each rule."""
+    words = letters_only(data.alice())
+    letters, true = "".join(words), boundaries.onsets(words)
+    (plain,) = segment.train(letters, seed, both_ways=False, **PLAIN)
+    nets = segment.train(letters, seed)
+    forwards, backwards = segment.doubts(nets, letters)
+    untrained = segment.doubts(segment.train(letters, seed, passes=0), letters)
+    cuts = {
+        "untrained, both ways": segment.onsets(segment.evidence(*untrained)),
+        "plain, error peaks": boundaries.peaks(segment.errors(plain, letters)),
+        "tuned, error peaks": boundaries.peaks(segment.errors(nets[0], letters)),
+        "tuned, entropy peaks": boundaries.peaks(forwards.entropy),
+        "tuned, both ways": segment.onsets(segment.evidence(forwards, backwards)),
+    }
+    return {name: boundaries.score(marks, true).f for name, marks in cuts.items()}

@@ -1,0 +1,72 @@
+"""Write a clustering as files that other programs can read."""
+
+import io
+import os
+import warnings
+from pathlib import Path
+
+import matplotlib as mpl
+import matplotlib.pyplot as plt
+
+from elman.experiments.cluster import Clustering
+from elman.files import write_atomically
+from elman.plots.real_language import word_tree
+from elman.plots.style import use_style
+from elman.trees import Tree
+
+NAMES = ("tree.png", "tree.nwk", "vectors.txt", "model.npz")
+
+
+def check_folder(folder: str | os.PathLike[str], overwrite: bool = False) -> None:
+    """Raise now, before any long work, if :func:`save` could not write here."""
+    folder = Path(folder)
+    home = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if not home.is_dir():
+        raise NotADirectoryError(f"{home} is a file, not a folder")
+    if not os.access(home, os.W_OK):
+        raise PermissionError(f"you may not write in {home}")
+    for path in (folder / name for name in NAMES):
+        if path.is_dir():
+            raise IsADirectoryError(f"{path} is a folder, not a file")
+        if path.exists() and not overwrite:
+            raise FileExistsError(f"{path} already exists")
+
+
+def save(
+    result: Clustering,
+    folder: str | os.PathLike[str],
+    leaves: int = 60,
+    *,
+    overwrite: bool = False,
+) -> None:
+    """Write ``tree.png``, ``tree.nwk``, ``vectors.txt`` and ``model.npz``.
+
+    :param leaves: How many of the commonest words the two trees show.
+    :param overwrite: Replace these files if they exist.
+    """
+    folder, tree = Path(folder), result.tree(leaves)
+    check_folder(folder, overwrite)
+    contents = _png(tree), f"{tree.to_newick()}\n".encode(), _word2vec(result).encode()
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in zip(NAMES, contents, strict=False):
+        write_atomically(folder / name, content, overwrite)
+    result.network.save(folder / NAMES[-1], overwrite=overwrite)
+
+
+def _png(tree: Tree) -> bytes:
+    buffer = io.BytesIO()
+    with mpl.rc_context(), warnings.catch_warnings():
+        # word_tree warns once, and says which font to install.
+        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
+        use_style()
+        word_tree(tree)
+        plt.savefig(buffer, format="png", dpi=150)
+        plt.close()
+    return buffer.getvalue()
+
+
+def _word2vec(result: Clustering) -> str:
+    rows = [" ".join(map(str, result.vectors.shape))]
+    for word, vector in zip(result.words, result.vectors, strict=True):
+        rows.append(" ".join([word, *(f"{value:z.6f}" for value in vector)]))
+    return "\n".join(rows) + "\n"
