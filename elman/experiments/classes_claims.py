@@ -1,0 +1,182 @@
+"""The paper's claims about lexical classes and the novel word, with their tests."""
+
+import numpy as np
+
+from elman.claim import Claim
+from elman.experiments import classes
+from elman.experiments.classes_measures import (
+    NOUN_BRANCHES,
+    VERB_BRANCHES,
+    resemblance,
+    scores,
+    tree,
+    zog_joins_humans,
+)
+from elman.experiments.trial import Trial
+from elman.paper import classes as paper
+from elman.trees import branch_distance
+
+FITTED = frozenset({"S3", "S4", "S5", "S6", "S7", "Z1"})
+"""The claims whose statistics entered the search for the reconstruction."""
+
+Outcome = tuple[float, bool]
+
+
+def _corpus(trial: Trial) -> Outcome:
+    n_words = len(trial.symbols)
+    close = abs(n_words / paper.STREAM_LENGTHS[0] - 1) <= 0.01
+    return n_words, close and len(set(trial.symbols)) == paper.N_WORDS
+
+
+def _error_falls(trial: Trial) -> Outcome:
+    start = trial.sentences[: len(trial.sentences) // 10]
+    settings = {**trial.settings, "passes": 1}
+    young = classes.train(classes.network(trial.seed, settings), start, settings)
+    early, late = classes.evaluate(young, start).error.mean(), trial.error.mean()
+    return late, early <= 1.1 * paper.SILENT_ERROR and late <= paper.FINAL_ERROR
+
+
+def _near_likelihoods(trial: Trial) -> Outcome:
+    error = scores(trial)["likelihood error"]
+    return error, error <= paper.LIKELIHOOD_ERROR
+
+
+def _cosine(trial: Trial) -> Outcome:
+    cosine = scores(trial)["cosine"]
+    return cosine, cosine >= paper.COSINE
+
+
+def _nouns_from_verbs(trial: Trial) -> Outcome:
+    astray = min(len(side ^ paper.GROUPS["nouns"]) for side in tree(trial).root_split())
+    return astray, astray == 0
+
+
+def _branches(trial: Trial, names: tuple[str, ...]) -> Outcome:
+    found = resemblance(tree(trial))
+    count = sum(found[name] for name in names)
+    return count, count == len(names)
+
+
+def _not_averaging_alone(trial: Trial) -> Outcome:
+    untrained = classes.run(trial.seed, **{**trial.settings, "passes": 0})
+    before, after = (_branches(one, NOUN_BRANCHES)[0] for one in (untrained, trial))
+    return before, before < len(NOUN_BRANCHES) / 2 < after
+
+
+def _class_not_word(trial: Trial) -> Outcome:
+    is_noun = np.isin(paper.BITS, list(paper.GROUPS["nouns"]))
+    guess, truth = trial.outputs.argmax(axis=1), trial.targets.argmax(axis=1)
+    kind = np.mean(is_noun[guess] == is_noun[truth])
+    return kind, kind >= 0.9 and np.mean(guess == truth) <= 0.5
+
+
+def _zog_is_human(trial: Trial) -> Outcome:
+    novel = tree(classes.zog(trial))
+    sister = novel.sister(paper.NOVEL_WORD)
+    return len(sister & paper.GROUPS["humans"]) / len(sister), zog_joins_humans(novel)
+
+
+def _rest_unchanged(trial: Trial) -> Outcome:
+    distance = branch_distance(tree(trial), tree(classes.zog(trial)))
+    return distance, distance == 0
+
+
+CLAIMS = (
+    Claim(
+        id="S1",
+        page="195",
+        statement="Ten thousand sentences make a stream of about 27,500 words.",
+        paper=f"{paper.STREAM_LENGTHS[0]:,}",
+        statistic="words in the stream",
+        test="within 1% of the paper's, with 29 different words",
+        check=_corpus,
+    ),
+    Claim(
+        id="S2",
+        page="197",
+        statement="The error soon falls to 1, with all outputs off, and then lower.",
+        paper=f"{paper.FINAL_ERROR:.2f}",
+        statistic="summed squared error against the next word, after training",
+        test="no more than the paper's, and at most 1.1 after a tenth of a pass",
+        check=_error_falls,
+    ),
+    Claim(
+        id="S3",
+        page="198",
+        statement="The outputs come close to the likelihood of each next word.",
+        paper=f"{paper.LIKELIHOOD_ERROR:.3f}",
+        statistic="summed squared error against the likelihood vectors",
+        test="no more than the paper's",
+        check=_near_likelihoods,
+    ),
+    Claim(
+        id="S4",
+        page="198",
+        statement="The outputs point the same way as the likelihood vectors.",
+        paper=f"{paper.COSINE:.3f}",
+        statistic="mean cosine",
+        test="no less than the paper's",
+        check=_cosine,
+    ),
+    Claim(
+        id="S5",
+        page="199",
+        statement="The tree's first split is between nouns and verbs.",
+        paper="0",
+        statistic="words on the wrong side of the root",
+        test="none",
+        check=_nouns_from_verbs,
+    ),
+    Claim(
+        id="S6",
+        page="199",
+        statement="Nouns divide into animates and inanimates, and those into kinds.",
+        paper=str(len(NOUN_BRANCHES)),
+        statistic="named groups of nouns that are exact branches",
+        test="all nine",
+        check=lambda trial: _branches(trial, NOUN_BRANCHES),
+    ),
+    Claim(
+        id="S7",
+        page="199",
+        statement="Verbs divide by whether they need an object.",
+        paper=str(len(VERB_BRANCHES)),
+        statistic="exact branches among think-exist-sleep and like-chase-eat",
+        test="both",
+        check=lambda trial: _branches(trial, VERB_BRANCHES),
+    ),
+    Claim(
+        id="S8",
+        page="199",
+        statement="The classes are learnt; averaging alone does not make them (note 6).",
+        statistic="named groups of nouns that are branches before training",
+        test="under half of the nine before training, and over half after",
+        check=_not_averaging_alone,
+    ),
+    Claim(
+        id="S9",
+        page="202-203",
+        statement="Context predicts the class of the next word, but not the word.",
+        statistic="how often the likeliest word is rightly a noun or a verb",
+        test="at least 0.9, while the word itself is right at most half the time",
+        check=_class_not_word,
+    ),
+    Claim(
+        id="Z1",
+        page="201",
+        statement="The novel word zog takes the place of man in the tree.",
+        paper="1",
+        statistic="share of humans in the branch that zog joins",
+        test="that branch is exactly woman, girl and boy",
+        check=_zog_is_human,
+    ),
+    Claim(
+        id="Z2",
+        page="202",
+        statement="With zog in the stream, the rest of the tree stays as it was.",
+        paper=str(branch_distance(paper.FIGURE_7, paper.FIGURE_8)),
+        statistic="branches of the other 28 words that only one of the two trees has",
+        test="none",
+        check=_rest_unchanged,
+    ),
+)

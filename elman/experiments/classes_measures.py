@@ -1,0 +1,75 @@
+"""Score a trial of lexical classes: its predictions, and its tree of words."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+import numpy as np
+
+from elman.experiments.trial import Trial
+from elman.measures import cosines, likelihood_vectors, type_means
+from elman.paper.classes import FIGURE_7, GROUPS, NOVEL_WORD, REPLACED_WORD
+from elman.trees import Tree, cophenetic_correlation
+
+NOUN_BRANCHES = (
+    *("animates", "inanimates", "humans", "food", "breakables"),
+    *("animals", "small animals", "large animals", "other things"),
+)
+"""The groups of nouns that the paper names, each a branch of Figure 7."""
+VERB_BRANCHES = ("object absent", "object required")
+"""The two groups of verbs that are both named and branches of Figure 7."""
+
+
+def flatten(sentences: Iterable[Sequence[str]]) -> list[str]:
+    """Join sentences into one stream, with no mark between them."""
+    return list(chain.from_iterable(sentences))
+
+
+def likelihoods(trial: Trial) -> np.ndarray:
+    """Give each step's likelihood vector: how often each word comes next."""
+    return likelihood_vectors(trial.sentences, trial.network.vocabulary or [])
+
+
+def scores(trial: Trial, outputs: np.ndarray | None = None) -> dict[str, float]:
+    """Measure the trial's outputs, or other predictions of its stream, as Elman did.
+
+    ``error`` is against the next word, and ``likelihood error`` against the
+    likelihood vectors. Both are squared, summed over units and averaged over steps.
+    """
+    outputs = trial.outputs if outputs is None else outputs
+    expected = likelihoods(trial)
+    miss, angle = np.square(outputs - expected).sum(axis=1), cosines(outputs, expected)
+    return {
+        "error": float(np.square(outputs - trial.targets).sum(axis=1).mean()),
+        "likelihood error": float(miss.mean()),
+        "likelihood error SD": float(miss.std()),
+        "cosine": float(angle.mean()),
+        "cosine SD": float(angle.std()),
+    }
+
+
+def tree(trial: Trial, linkage: str = "complete", metric: str = "euclidean") -> Tree:
+    """Cluster the words by their mean hidden states, as in Figure 7."""
+    return Tree.cluster(*type_means(trial.hidden, trial.symbols), linkage, metric)
+
+
+def resemblance(ours: Tree) -> dict[str, float]:
+    """Compare a tree of the paper's 29 words with Figure 7.
+
+    Gives the cophenetic ``correlation``, the ``lowest`` and ``highest`` joins, whether
+    the ``root`` splits nouns from verbs, and whether each named group is a branch.
+    """
+    return {
+        "correlation": cophenetic_correlation(ours, FIGURE_7),
+        "lowest": min(ours.branches.values()),
+        "highest": max(ours.branches.values()),
+        "root": GROUPS["nouns"] in ours.root_split(),
+        **{
+            name: ours.has_branch(GROUPS[name])
+            for name in NOUN_BRANCHES + VERB_BRANCHES
+        },
+    }
+
+
+def zog_joins_humans(zog_tree: Tree) -> bool:
+    """Say whether *zog*'s sister branch is the other three humans, as in Figure 8."""
+    return zog_tree.sister(NOVEL_WORD) == GROUPS["humans"] - {REPLACED_WORD}
