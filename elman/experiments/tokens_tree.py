@@ -1,0 +1,118 @@
+"""The tree of tokens that the paper describes but does not print (p. 205)."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+from scipy.cluster import hierarchy
+from scipy.spatial.distance import squareform
+
+from elman.experiments.tokens import first_after
+from elman.experiments.trial import Trial
+from elman.measures import cosines
+from elman.newick import Join
+from elman.trees import Tree
+
+STORED = files("elman.data") / "token-tree.json"
+
+
+@dataclass(frozen=True)
+class TokenTree:
+    """A tree of tokens, with each largest branch of a single word folded into a leaf.
+
+    We call such a leaf a *piece*. If the paper is right, each word is in one piece.
+    """
+
+    words: list[str]
+    """Each piece's word."""
+    sizes: list[int]
+    """Each piece's number of tokens."""
+    joins: list[Join]
+    """The joins above the pieces, as in a :class:`~elman.trees.Tree`."""
+
+    @classmethod
+    def cluster(cls, vectors: np.ndarray, symbols: Sequence[str]) -> "TokenTree":
+        """Cluster tokens by complete linkage. For n tokens it takes 8 n² bytes."""
+        if len(vectors) != len(symbols) or len(set(symbols)) < 2:
+            raise ValueError("need a vector for each token, and two or more words")
+        word: list[str | None] = list(symbols)  # for each node; None if it is mixed
+        size, mixed = [1] * len(word), {}
+        for a, b, height, count in hierarchy.linkage(vectors, "complete").tolist():
+            a, b = int(a), int(b)
+            if word[a] is None or word[a] != word[b]:
+                mixed[len(word)] = a, b, height
+            word.append(None if len(word) in mixed else word[a])
+            size.append(int(count))
+        pieces = [n for join in mixed.values() for n in join[:2] if n not in mixed]
+        number = {node: new for new, node in enumerate([*pieces, *mixed])}
+        return cls(
+            [str(word[node]) for node in pieces],
+            [size[node] for node in pieces],
+            [(number[a], number[b], height) for a, b, height in mixed.values()],
+        )
+
+    @property
+    def tree(self) -> Tree:
+        """The tree of the pieces, whose leaves are their numbers: "0", "1", ..."""
+        return Tree(map(str, range(len(self.words))), self.joins)
+
+    @property
+    def whole(self) -> list[str]:
+        """The words whose tokens are exactly one branch."""
+        return sorted(word for word, n in Counter(self.words).items() if n == 1)
+
+    def correlation(self, types: Tree) -> float:
+        """Correlate the mean heights at which words' tokens meet with a word tree's."""
+        heights, sizes = self.tree.cophenetic(), np.array(self.sizes)
+        rows = [np.equal(self.words, word) for word in types.labels]
+        for _ in range(2):  # average over one word's tokens, and then the other's
+            heights = np.array([np.average(heights[r], 0, sizes[r]) for r in rows]).T
+        x, y = squareform(heights, checks=False), squareform(types.cophenetic())
+        return float(cosines(x - x.mean(), y - y.mean()))
+
+
+def stand_in(trial: Trial) -> TokenTree:
+    """Cluster the first token of each word after each different word.
+
+    Complete linkage heeds how far a word's tokens spread, not how many there are, and
+    the word before causes most of that spread. These few hundred tokens cover it.
+    """
+    steps = list(first_after(trial, 2).values())
+    return TokenTree.cluster(trial.hidden[steps], [trial.symbols[t] for t in steps])
+
+
+def provenance(trial: Trial) -> dict[str, Any]:
+    """Give a trial's seed, its settings as JSON holds them, and a checksum."""
+    digest = sha256(" ".join(trial.symbols).encode())
+    for weights in trial.network.weights:
+        digest.update(weights.astype("<f8").tobytes())
+    settings = json.loads(json.dumps(trial.settings))
+    return {"seed": trial.seed, "settings": settings, "checksum": digest.hexdigest()}
+
+
+def to_json(tree: TokenTree, trial: Trial) -> str:
+    """Write a trial's tree, and what made it, with one field on each line."""
+    joins = [(a, b, round(height, 6)) for a, b, height in tree.joins]
+    record = provenance(trial) | vars(tree) | {"joins": joins}
+    lines = (f'"{name}": {json.dumps(value)}' for name, value in record.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def stored(trial: Trial) -> TokenTree:
+    """Read the tree of all the tokens of ``classes.run(0)``; it takes 6 GB to make.
+
+    Raises ``ValueError`` unless this trial has the very stream and weights behind it.
+    """
+    record = json.loads(STORED.read_text(encoding="utf-8"))
+    if record["checksum"] != provenance(trial)["checksum"]:
+        raise ValueError(
+            f"the stored tree is for another network (seed {record['seed']}); "
+            "if the settings have changed, remake it with tools/token_tree.py"
+        )
+    joins = [(a, b, height) for a, b, height in record["joins"]]
+    return TokenTree(record["words"], record["sizes"], joins)

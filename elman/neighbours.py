@@ -1,0 +1,124 @@
+"""Exact nearest neighbours among tens of thousands of vectors, in little memory.
+
+Matrix products only rule candidates out, with room for their rounding. The distances
+that decide anything are summed directly, so no answer depends on the BLAS.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from elman.measures import encode, type_means
+
+_BLOCK = 2**21  # pairs compared at once
+_SLACK = 1e-9  # relative; far more than float64 products can be out by
+_RECENT = 6  # symbols of history by which to look for a token's twin
+
+
+def nearest(
+    vectors: ArrayLike, rows: ArrayLike | None = None, among: ArrayLike | None = None
+) -> tuple[np.ndarray, np.ndarray]:
+    """Find each vector's nearest other vector. Gives their rows, and the distances.
+
+    A tie goes to the first candidate. If there is none, the row is -1 and the distance
+    is infinite.
+
+    :param rows: the vectors to ask about; all by default.
+    :param among: the vectors to choose from; all by default.
+
+    >>> nearest([[0.0], [5.0], [1.0]])[0].tolist()
+    [2, 2, 0]
+    """
+    points = _points(vectors)
+    every = np.arange(len(points))
+    asked, pool = (every if x is None else every[np.asarray(x)] for x in (rows, among))
+    return _search(points, asked, pool)
+
+
+def strays(vectors: ArrayLike, symbols: Sequence[Any]) -> np.ndarray:
+    """Mark each token that has no nearer neighbour of its own symbol than of another.
+
+    The answer is exact for any order of the tokens. It comes fastest when they are the
+    states of a stream, in order, because two bounds then settle nearly all of them.
+    """
+    points = _points(vectors)
+    labels, means = type_means(points, symbols)
+    types = encode(symbols, labels)
+    members = [np.flatnonzero(types == kind) for kind in range(len(labels))]
+    own = _twin_distances(points, types)  # at most this far to a token of its own type
+    other = np.full(len(points), np.inf)
+
+    # Two tokens are at least as far apart as their shadows on any line. We use the
+    # line between their types' means, scaled by its length to avoid dividing by zero.
+    shadows = points @ means.T
+    slack = _SLACK * np.abs(points).max() ** 2 * points.shape[1]
+    home = shadows[np.arange(len(points)), types]
+    for kind, pool in enumerate(members):
+        edge = (home[pool, None] - shadows[pool]).min(axis=0)
+        gap = edge[types] - (shadows[:, kind] - home)
+        length = _lengths(means - means[kind])[types]
+        with np.errstate(invalid="ignore"):  # a lone token's own distance is infinite
+            clear = gap > own * length + slack
+        rows = np.flatnonzero(~clear & (types != kind))
+        other[rows] = np.minimum(other[rows], _search(points, rows, pool)[1])
+
+    for pool in members:
+        doubtful = pool[other[pool] <= own[pool]]
+        own[doubtful] = _search(points, doubtful, pool)[1]
+    return other <= own
+
+
+def _points(vectors: ArrayLike) -> np.ndarray:
+    points = np.asarray(vectors, dtype=float)
+    if points.ndim != 2 or len(points) < 2 or not points.size:
+        raise ValueError(f"need two or more vectors, one a row, not {points.shape}")
+    if not np.isfinite(points).all():
+        raise ValueError("the vectors contain NaN or infinity")
+    return points
+
+
+def _lengths(differences: np.ndarray) -> np.ndarray:
+    return np.sqrt(np.square(differences, out=differences).sum(axis=1))
+
+
+def _twin_distances(points: np.ndarray, types: np.ndarray) -> np.ndarray:
+    """Give the distance to a token of the same type, with much the same history."""
+    order = np.lexsort([np.roll(types, lag) for lag in reversed(range(_RECENT))])
+    steps = np.concatenate(
+        [
+            _lengths(np.diff(points[order[start : start + 257]], axis=0))
+            for start in range(0, len(order) - 1, 256)  # pieces that fit in the cache
+        ]
+    )
+    steps[np.diff(types[order]) != 0] = np.inf
+    distances = np.empty(len(points))
+    distances[order] = np.minimum(np.r_[np.inf, steps], np.r_[steps, np.inf])
+    return distances
+
+
+def _search(
+    points: np.ndarray, rows: np.ndarray, pool: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    found, distances = np.full(len(rows), -1), np.full(len(rows), np.inf)
+    if not (len(rows) and len(pool)):
+        return found, distances
+    candidates = points[pool]
+    halves = np.square(candidates).sum(axis=1) / 2
+    size = max(1, _BLOCK // len(pool))
+    for start in range(0, len(rows), size):
+        block = rows[start : start + size]
+        asked = points[block]
+        scores = halves - asked @ candidates.T  # ranks as the distance does
+        scores[block[:, None] == pool] = np.inf
+        slack = _SLACK * (halves.max() + np.square(asked).sum(axis=1))
+        best, lowest = scores.argmin(axis=1), scores.min(axis=1)
+        close = scores < (lowest + slack)[:, None]
+        for row in np.flatnonzero(close.sum(axis=1) > 1):
+            tied = np.flatnonzero(close[row])
+            best[row] = tied[_lengths(candidates[tied] - asked[row]).argmin()]
+        some, here = np.isfinite(lowest), slice(start, start + size)
+        found[here] = np.where(some, pool[best], -1)
+        distances[here] = np.where(some, _lengths(candidates[best] - asked), np.inf)
+    return found, distances
