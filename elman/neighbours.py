@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from elman.measures import encode, type_means
 
-_BLOCK = 2**21  # pairs compared at once
+_BLOCK = 2**18  # pairs compared at once
 _SLACK = 1e-9  # relative; far more than float64 products can be out by
 _RECENT = 6  # symbols of history by which to look for a token's twin
 
@@ -33,7 +33,7 @@ def nearest(
     """
     points = _points(vectors)
     every = np.arange(len(points))
-    asked, pool = (every if x is None else every[np.asarray(x)] for x in (rows, among))
+    asked, pool = (every if x is None else every[x] for x in (rows, among))
     return _search(points, asked, pool)
 
 
@@ -41,7 +41,7 @@ def strays(vectors: ArrayLike, symbols: Sequence[Any]) -> np.ndarray:
     """Mark each token that has no nearer neighbour of its own symbol than of another.
 
     The answer is exact for any order of the tokens. It comes fastest when they are the
-    states of a stream, in order, because two bounds then settle nearly all of them.
+    states of a stream, in order, because bounds then settle nearly all of them.
     """
     points = _points(vectors)
     labels, means = type_means(points, symbols)
@@ -50,18 +50,22 @@ def strays(vectors: ArrayLike, symbols: Sequence[Any]) -> np.ndarray:
     own = _twin_distances(points, types)  # at most this far to a token of its own type
     other = np.full(len(points), np.inf)
 
-    # Two tokens are at least as far apart as their shadows on any line. We use the
-    # line between their types' means, scaled by its length to avoid dividing by zero.
-    shadows = points @ means.T
-    slack = _SLACK * np.abs(points).max() ** 2 * points.shape[1]
-    home = shadows[np.arange(len(points)), types]
+    # Two tokens are at least as far apart as their shadows on any line or subspace.
+    # We try the line between their types' means, and then the span of all the means.
+    basis = np.linalg.qr(means.T)[0]
+    shadows, centres = points @ basis, means @ basis
+    along = shadows @ centres.T
+    home = along[np.arange(len(points)), types]
+    slack = _SLACK * points.shape[1] * max(points.max(), -points.min()) ** 2
     for kind, pool in enumerate(members):
-        edge = (home[pool, None] - shadows[pool]).min(axis=0)
-        gap = edge[types] - (shadows[:, kind] - home)
-        length = _lengths(means - means[kind])[types]
+        # Both sides are multiplied by the line's length, which may be zero.
+        edge = (home[pool, None] - along[pool]).min(axis=0)
+        gap = edge[types] - (along[:, kind] - home)
+        length = _lengths(centres - centres[kind])[types]
         with np.errstate(invalid="ignore"):  # a lone token's own distance is infinite
             clear = gap > own * length + slack
         rows = np.flatnonzero(~clear & (types != kind))
+        rows = rows[_floors(shadows[rows], shadows[pool]) <= own[rows] ** 2 + slack]
         other[rows] = np.minimum(other[rows], _search(points, rows, pool)[1])
 
     for pool in members:
@@ -96,6 +100,19 @@ def _twin_distances(points: np.ndarray, types: np.ndarray) -> np.ndarray:
     distances = np.empty(len(points))
     distances[order] = np.minimum(np.r_[np.inf, steps], np.r_[steps, np.inf])
     return distances
+
+
+def _floors(asked: np.ndarray, pool: np.ndarray) -> np.ndarray:
+    """Give a quick lower bound on each squared distance to the pool, in float32."""
+    asked, pool = asked - pool[0], pool - pool[0]
+    ours, theirs = np.square(asked).sum(axis=1), np.square(pool).sum(axis=1)
+    scale = np.sqrt(ours.max(initial=0) + theirs.max()) or 1.0
+    left = np.c_[asked / scale, np.ones(len(asked))].astype(np.float32)
+    right = np.c_[-2 * pool / scale, theirs / scale**2].astype(np.float32)
+    blocks = np.array_split(left, 1 + len(left) * len(right) // _BLOCK)
+    lowest = np.concatenate([(right @ block.T).min(axis=0) for block in blocks])
+    rounding = 4 * (left.shape[1] + 2) * np.finfo(np.float32).eps
+    return ours + (lowest.astype(float) - rounding) * scale**2
 
 
 def _search(

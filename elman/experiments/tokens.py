@@ -198,3 +198,12 @@ def principal_components(states: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     variances, axes = (x[..., ::-1] for x in np.linalg.eigh(centred.T @ centred))
     axes = axes * np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(len(axes))])
     return centred @ axes, variances / variances.sum()
+
+
+def sentence_steps(trial: Trial, sentence: str) -> np.ndarray:
+    """Give the steps of a sentence's words, with a row for each time that it occurs."""
+    first, *rest = sentence.split() or [""]
+    starts = occurrences(trial, first).get(" ".join([first.upper(), *rest]))
+    if starts is None:
+        raise ValueError(f"the stream has no sentence {sentence!r}")
+    return np.add.outer(starts, np.arange(1 + len(rest)))
