@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -18,6 +18,19 @@ SETTINGS = Recipe(hidden=32, vocabulary=500, learning_rate=0.1, weight_range=0.0
 """The defaults, chosen on books by Austen, Bryant, Chesterton and Edgeworth."""
 
 FEWEST_WORDS = 50
+
+
+class Views(NamedTuple):
+    """Four things in a network that can stand for a word. Each has a row a word."""
+
+    before: np.ndarray
+    """The mean hidden state just before the word is read."""
+    after: np.ndarray
+    """The mean hidden state just after: the vector that Elman clustered."""
+    input_weights: np.ndarray
+    """The weights from the word's input unit."""
+    output_weights: np.ndarray
+    """The weights to the word's output unit."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -71,8 +84,7 @@ def run(
             "too few words to cluster: 3 must be in the vocabulary, which holds only "
             "words that occurred twice or more in training"
         )
-    before, after = mean_states(model, tokens, words)
-    return Clustering(words, combine(before, after), model)
+    return Clustering(words, combine(*views(model, tokens, words)), model)
 
 
 def train(tokens: Sequence[str], seed: int = 0, **overrides: Any) -> SRN:
@@ -80,18 +92,13 @@ def train(tokens: Sequence[str], seed: int = 0, **overrides: Any) -> SRN:
     recipe = replace(SETTINGS, **overrides)
     size = checks.whole("vocabulary", recipe.vocabulary, 2)
     vocabulary = texts.vocabulary(tokens, size, least=2)
-    passes = min(max(round(500_000 / len(tokens)), 3), 100)
+    passes = min(max(round(1_000_000 / len(tokens)), 3), 100)
     stream = texts.indices(tokens, vocabulary)
     return prediction.train([stream], vocabulary, recipe, passes, seed)[0]
 
 
-def mean_states(
-    net: SRN, tokens: Sequence[str], words: Sequence[str]
-) -> tuple[np.ndarray, np.ndarray]:
-    """Average the hidden state just before each word is read, and just after.
-
-    The second is the vector that Elman clustered.
-    """
+def views(net: SRN, tokens: Sequence[str], words: Sequence[str]) -> Views:
+    """Read a text with no learning, and give four vectors for each of some words."""
     vocabulary = _vocabulary_of(net)
     stream = texts.indices(tokens, vocabulary)
     following = np.roll(stream, -1)
@@ -103,7 +110,8 @@ def mean_states(
             total += csr_array(cells, (net.n_inputs, len(steps))) @ trace.hidden
     rows = texts.indices(words, vocabulary)
     counts = np.bincount(stream, minlength=net.n_inputs)[rows, None]
-    return sums[0, rows] / counts, sums[1, rows] / counts
+    before, after = sums[:, rows] / counts
+    return Views(before, after, net.W.T[rows].astype(float), net.V[rows].astype(float))
 
 
 def combine(*views: np.ndarray) -> np.ndarray:

@@ -86,11 +86,12 @@ def ppmi_vectors(
     counts = np.hstack(
         [np.bincount(p, minlength=size**2).reshape(size, -1) for p in pairs]
     )
-    expected = counts.sum(axis=0) ** 0.75  # flattened, as word2vec does
-    ratios = counts / counts.sum(axis=1, keepdims=True) / (expected / expected.sum())
-    left, strengths, _ = np.linalg.svd(
-        np.log(np.maximum(ratios, 1)), full_matrices=False
+    popularity = counts.sum(axis=0) ** 0.75  # flattened, as word2vec does
+    expected = np.outer(counts.sum(axis=1), popularity / popularity.sum())
+    ppmi = np.log(
+        np.divide(counts, expected, np.ones(counts.shape), where=counts > expected)
     )
+    left, strengths, _ = np.linalg.svd(ppmi, full_matrices=False)
     vectors = (left * strengths)[texts.indices(words, vocabulary), :dimensions]
     return cluster.combine(vectors)
 
@@ -112,11 +113,11 @@ def score_classes(seed: int) -> dict[str, float]:
     }
     for name, recipe in recipes.items():
         net = cluster.train(tokens, seed, **recipe)
-        before, after = cluster.mean_states(net, tokens, words)
-        both = cluster.combine(before, after)
-        scores[f"{name}, after"] = agreement(words, after, parts)
-        scores[f"{name}, before and after"] = agreement(words, both, parts)
-    return {**scores, "tuned, fine tags": agreement(words, both, data.tags())}
+        views = cluster.views(net, tokens, words)
+        joined = cluster.combine(*views)
+        scores[f"{name}, Elman's vector"] = agreement(words, views.after, parts)
+        scores[f"{name}, four vectors"] = agreement(words, joined, parts)
+    return {**scores, "fine tags": agreement(words, joined, data.tags())}
 
 
 def score_boundaries(seed: int) -> dict[str, float]:

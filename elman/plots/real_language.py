@@ -62,5 +62,7 @@ def ladder(
     colours |= dict.fromkeys(baselines, BASELINE)
     rows |= {name: [score] for name, score in baselines.items()}
     ax = strip(rows, ax, target, reference_label="our target", colours=colours)
+    places = range(len(rows) - len(baselines), len(rows))
+    ax.plot(list(baselines.values()), places, "D", color=BASELINE)
     ax.set_xlabel(measure)
     return ax
