@@ -1,0 +1,197 @@
+import argparse
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from matplotlib import font_manager
+
+import elman
+from elman import cli, data, export
+from elman.experiments import cluster, prediction, segment
+from elman.plots import real_language as figures
+
+PAGE = "".join(data.alice().splitlines(keepends=True)[:45])
+CHINESE = "小猫在门口等妈妈回来。妈妈说，我们今天去学校看书，然后回家吃饭。\n" * 5
+REFERENCE = (Path(__file__).parents[1] / "book/cli.md").read_text(encoding="utf-8")
+PROCESS = [sys.executable, "-m", "elman"]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write("page.txt", PAGE)
+
+
+@pytest.fixture
+def command(capsys):
+    def run(line):
+        try:
+            status = cli.main(shlex.split(line))
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def write(name, text, encoding="utf-8"):
+    Path(name).write_text(text, encoding=encoding)
+
+
+def read(name):
+    return Path(name).read_text(encoding="utf-8")
+
+
+def test_cluster_writes_what_the_function_returns(command):
+    status, out, err = command("cluster page.txt -o a/b --seed 3 --leaves 9 --passes 5")
+    result = cluster.run(PAGE, 3, passes=5)
+    assert (status, out) == (0, "") and "as utf-8" in err
+    assert {path.name for path in Path("a/b").iterdir()} == set(export.NAMES)
+    header, *rows = map(str.split, read("a/b/vectors.txt").splitlines())
+    assert header == [str(len(rows)), "128"]
+    assert [row[0] for row in rows] == result.words
+    assert np.allclose(np.array([r[1:] for r in rows], float), result.vectors, 0, 1e-6)
+    assert read("a/b/tree.nwk") == result.tree(9).to_newick() + "\n"
+    assert np.array_equal(elman.SRN.load("a/b/model.npz").U, result.network.U)
+    assert plt.imread("a/b/tree.png").std() > 0
+
+
+def test_results_are_replaced_only_by_force(command, monkeypatch):
+    Path("out").mkdir()
+    write("out/vectors.txt", "mine")
+    with monkeypatch.context() as patch:
+        patch.delattr(prediction, "train")
+        status, _, err = command("cluster page.txt -o out")
+    assert status == 1 and "--force" in err
+    assert [read(path) for path in Path("out").iterdir()] == ["mine"]
+    assert command("cluster page.txt -o out --force --leaves 3")[0] == 0
+    assert read("out/vectors.txt") != "mine"
+
+
+def test_odd_words_stay_text(command):
+    write("odd.txt", f"$\\frac$ <b> it's f(x) [a,b]; {'long' * 99} " * 20)
+    status, _, err = command("cluster odd.txt -o out --spaced")
+    assert status == 0 and "elman:" not in err
+    for label in ("'$\\frac$'", "'<b>'", "'it''s'", "'f(x)'", "'[a,b];'"):
+        assert label in read("out/tree.nwk")
+
+
+def test_a_missing_font_is_named_once(command, monkeypatch):
+    monkeypatch.setattr(font_manager, "findSystemFonts", list)
+    write("zh.txt", CHINESE, "gb18030")
+    status, _, err = command("cluster zh.txt -o out --leaves 5")
+    advice, encoding, _ = err.splitlines()
+    assert status == 0 and "install Noto Sans CJK" in advice and "gb18030" in encoding
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_installed_font_draws_what_the_usual_one_cannot(monkeypatch):
+    stix = font_manager.findfont("STIXGeneral")  # it has the Japanese letter "no"
+    monkeypatch.setattr(font_manager, "findSystemFonts", lambda: ["page.txt", stix])
+    ax = figures.word_tree(cluster.Tree.from_newick("(の,cat);"))
+    ax.figure.canvas.draw()
+    assert "STIXGeneral" in ax.texts[0].get_fontfamily()
+
+
+def test_segment_prints_lines_and_reports_on_standard_error(command):
+    status, out, err = command("segment page.txt --seed 2 --threshold 0 --keep-case")
+    result = segment.run(PAGE, 2, threshold=0, keep_case=True)
+    assert status == 0 and out.splitlines() == result.lines
+    assert re.findall(r"\d\.\d+", err) == [
+        f"{value:.3f}" for value in (*result.score, *result.baseline)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("segment nowhere.txt", "nowhere.txt"),
+        ("segment empty.txt", "empty"),
+        ("segment short.txt", "too short"),
+        ("segment page.txt --encoding klingon", "klingon"),
+        ("segment page.txt --seed -1", "--seed"),
+        ("segment page.txt --threshold nan", "threshold"),
+        ("cluster cut.npz -o out", "binary"),
+        ("cluster short.txt -o out", "too short"),
+        ("cluster page.txt -o short.txt/out", "not a folder"),
+        ("cluster page.txt -o out --model cut.npz", "damaged"),
+        ("cluster page.txt", "--output"),
+        ("", "COMMAND"),
+    ],
+)
+def test_bad_input_gets_one_line(command, line, cause):
+    write("empty.txt", "")
+    write("short.txt", "Not much.")
+    elman.SRN(9, 9, 9).save("model.npz")
+    Path("cut.npz").write_bytes(Path("model.npz").read_bytes()[:900])
+    status, out, err = command(line)
+    assert status and not out and cause in err and err.count("\n") == 1
+    assert not Path("out").exists()
+
+
+def test_ctrl_c_gets_one_line_and_leaves_nothing(command, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(prediction, "train", interrupt)
+    assert command("cluster page.txt -o out") == (130, "", "elman: interrupted\n")
+    assert not Path("out").exists()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows reports it as another error")
+def test_a_closed_pipe_gets_one_line():
+    reader, writer = os.pipe()
+    os.close(reader)
+    line = [*PROCESS, "segment", "page.txt"]
+    done = subprocess.run(line, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr.count(b"\n")) == (141, 1)
+
+
+def test_output_is_utf_8_under_any_code_page():
+    write("zh.txt", CHINESE)
+    env = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    out = subprocess.check_output([*PROCESS, "segment", "zh.txt"], env=env)
+    assert out.decode("utf-8").replace(" ", "").split() == CHINESE.split()
+
+
+def test_help_imports_nothing_heavy():
+    line = [sys.executable, "-X", "importtime", "-m", "elman", "--help"]
+    done = subprocess.run(line, capture_output=True, encoding="utf-8", check=True)
+    assert "segment" in done.stdout and "argparse" in done.stderr
+    assert "numpy" not in done.stderr
+
+
+def test_the_reference_lists_every_option():
+    (commands,) = (
+        action.choices
+        for action in cli.parser()._actions
+        if isinstance(action, argparse._SubParsersAction)
+    )
+    for name, parser in commands.items():
+        assert f"## `elman {name}`" in REFERENCE
+        for option in re.findall(r"--[\w-]+", parser.format_help()):
+            assert f"`{option}" in REFERENCE
+
+
+def test_the_reference_shows_what_the_commands_print(command):
+    blocks = "".join(re.findall(r"(?s)```console\n(.*?)```", REFERENCE))
+    examples = re.findall(r"(?m)^\$ (\w+) (.*)\n((?:[^$].*\n)*)", blocks)
+    assert len(examples) == blocks.count("$ ") > 0
+    for program, line, shown in examples:
+        if program == "python":
+            exec(shlex.split(line)[1], {})
+            continue
+        line, _, target = line.partition(" > ")
+        _, out, err = command(line)
+        if target:
+            write(target, out)
+        err = err.replace(os.sep, "/")
+        pattern = re.escape(shown).replace(re.escape("...\n"), "(?:.*\n)*")
+        assert re.fullmatch(pattern, err if target else out + err), line
