@@ -29,6 +29,9 @@ def sweep(
     call runs on a Dask cluster, with the same numbers.
     """
     if isinstance(settings, Mapping):
+        for name, values in settings.items():
+            if isinstance(values, str) or not isinstance(values, Iterable):
+                raise ValueError(f"{name!r} needs a list of values, not {values!r}")
         names = list(settings)
         grid = product(*settings.values())
         settings = [dict(zip(names, values, strict=True)) for values in grid]
@@ -51,4 +54,6 @@ def _row(measure: Callable[..., Row], run: Row) -> Row:
 def median_seed(table: pd.DataFrame, column: str) -> int:
     """Give the seed of the median run: the lower middle one, ranked by a column."""
     ranked = table.dropna(subset=column).sort_values([column, "seed"])
+    if ranked.empty:
+        raise ValueError(f"no run has a value for {column!r}")
     return int(ranked["seed"].iloc[(len(ranked) - 1) // 2])

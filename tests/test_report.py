@@ -1,0 +1,40 @@
+from ast import literal_eval
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from elman.report import Table, glue, spread
+
+
+@pytest.mark.parametrize(
+    ("value", "spec", "text"),
+    [(0.5, ".2f", "0.50"), (np.float32(0.256), ".0%", "26%"), ("it's", "", "it's")],
+)
+def test_glued_text_survives_evaluation_by_myst(monkeypatch, value, spec, text):
+    shown = []
+    monkeypatch.setattr("IPython.display.display", lambda d, **k: shown.append((d, k)))
+    glue("name", value, spec)
+    [(data, options)] = shown
+    scrap = options["metadata"]["scrapbook"]
+    assert scrap["name"] == "name"
+    assert literal_eval(data[f"{scrap['mime_prefix']}text/plain"]) == text
+
+
+def test_spread_gives_the_median_and_the_outer_deciles():
+    assert spread(n * n for n in range(11)) == "25.00 (1.00 to 81.00)"
+    assert spread([*range(11), np.nan], ".0f") == "5 (1 to 9)"
+
+
+def test_a_table_rounds_only_floats_and_leaves_missing_ones_blank():
+    table = Table({"n": [1, 2], "x": [-0.001, np.nan], "y": np.float32([0.126, 1])})
+    assert repr(table) == "n|x|y\n1|0.00|0.13\n2||1.00\n"
+
+
+def test_a_table_shows_an_index_that_means_something():
+    frame = pd.DataFrame({"share": [0.5]}, pd.Index(["cat"], name="word"))
+    assert repr(Table(frame, ".0%")) == "word|share\ncat|50%\n"
+
+
+def test_words_in_a_table_stay_text():
+    assert "<td>&lt;b&gt;</td>" in Table({"word": ["<b>"]})._repr_html_()
