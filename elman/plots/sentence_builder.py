@@ -1,0 +1,122 @@
+"""An explorer: build a sentence, and see what the network expects next."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from elman.experiments import classes
+from elman.experiments.trial import Trial
+from elman.grammar import Sentence
+from elman.measures import cosines, encode, type_means
+from elman.plots.branches import Groups, beside, write
+from elman.plots.explorer import Explorer, Named, panels
+from elman.plots.fonts import families_for
+from elman.plots.style import INK
+from elman.seeds import generator
+
+READINGS = 20
+"""How many times the sentence builder has the network read each possible sentence."""
+
+MAX_BARS = 2_000_000
+"""The most prefixes times words for a sentence builder: a page of about 10 MB."""
+
+
+class SentenceBuilder(Explorer):
+    """A trial's predictions beside its grammar's, after each start of a sentence.
+
+    The network reads every possible sentence ``READINGS`` times, each time after two
+    random ones. Its outputs are averaged over the readings that share a prefix.
+
+    :param trial: from :func:`elman.experiments.classes.run`, on any grammar.
+    :param groups: named sets of words, for colour; by default the lexicon's classes.
+    """
+
+    kind = "sentence-builder"
+
+    def __init__(self, trial: Trial, groups: Named | None = None) -> None:
+        self.grammar = classes.grammar(trial.settings)
+        self._groups = Groups(groups or self.grammar.lexicon, None)
+        rank = {name: at for at, name in enumerate([*self._groups.members, None])}
+        self.words = sorted(
+            self.grammar.words, key=lambda word: rank[self._groups.holder([word])]
+        )
+        """The words, group by group."""
+        sentences = self.grammar.sentences()
+        if (n := len(set(_prefixes(sentences)))) * len(self.words) > MAX_BARS:
+            raise ValueError(
+                f"the grammar is too large for a sentence builder: {n:,} prefixes "
+                f"times {len(self.words):,} words is over {MAX_BARS:,}"
+            )
+        self.outputs = self._read(trial, list(sentences))
+        """For each prefix, a tuple of words, the mean output for each of ``words``."""
+        self.heard = Counter(_prefixes(trial.sentences))
+        """How many of the trial's sentences begin with each prefix."""
+        self.data = {
+            "words": self.words,
+            "colours": [self._groups.colour([word]) for word in self.words],
+            "prefixes": {
+                " ".join(map(str, encode(prefix, self.words))): {
+                    "network": _thousandths(outputs),
+                    "grammar": _thousandths(self.truth(prefix)),
+                    "cosine": round(self.cosine(prefix), 2),
+                    "heard": self.heard[prefix],
+                    "whole": prefix in sentences,
+                }
+                for prefix, outputs in self.outputs.items()
+            },
+        }
+
+    def _read(self, trial: Trial, sentences: list[Sentence]) -> dict[Sentence, Any]:
+        rng, net = generator(trial.seed, "sentence builder"), trial.network
+        units = net.vocabulary or []
+        shown, total = encode(self.words, units), np.zeros(1)
+        for _ in range(READINGS):
+            others = iter(self.grammar.sample(2 * len(sentences), rng))
+            stream: list[str] = []
+            steps: list[int] = []
+            for sentence in sentences:
+                stream += [*next(others), *next(others), *sentence]
+                # From the word before the sentence, which gives the empty prefix.
+                steps += range(len(stream) - len(sentence) - 1, len(stream))
+            outputs = net.run(encode(stream, units)).outputs
+            total = total + outputs[steps][:, shown]
+        means = type_means(total / READINGS, _prefixes(sentences))
+        return dict(zip(*means, strict=True))
+
+    def truth(self, prefix: Sentence) -> np.ndarray:
+        """Give the grammar's probability that each of ``words`` comes next."""
+        shares = self.grammar.next_word(prefix)
+        return np.array([shares.get(word, 0.0) for word in self.words])
+
+    def cosine(self, prefix: Sentence) -> float:
+        """Compare the network with the grammar: 1 if they are in proportion."""
+        return float(cosines(self.truth(prefix), self.outputs[prefix]))
+
+    def still(self, *prefixes: Sequence[str] | str) -> Sequence[Axes]:
+        """Draw a panel for each prefix: the network in colour, the grammar in boxes."""
+        rows = np.arange(len(self.words))
+        fonts = families_for("".join(self.words))
+        axes = panels(len(prefixes), len(rows))
+        for ax, given in zip(axes, prefixes, strict=True):
+            prefix = tuple(given.split() if isinstance(given, str) else given)
+            truth = self.truth(prefix)
+            ax.barh(rows, self.outputs[prefix], 0.5, color=self.data["colours"])
+            ax.barh(rows[truth > 0], truth[truth > 0], 0.8, fill=False, ec=INK, lw=0.7)
+            ax.set_title(" ".join([*prefix, "…"]), family=fonts, parse_math=False)
+            ax.set_xlabel("Probability")
+        look = {"ha": "right", "family": fonts, "transform": beside(axes[0], 0, 4)}
+        for row, word in enumerate(self.words):
+            colour = self._groups.colour([word], INK)
+            write(axes[0], 0, row, word, colour, size=9, **look)
+        return axes
+
+
+def _prefixes(sentences: Iterable[Sequence[str]]) -> list[Sentence]:
+    return [tuple(words[:n]) for words in sentences for n in range(len(words) + 1)]
+
+
+def _thousandths(values: np.ndarray) -> list[int]:
+    return np.rint(1000 * values).astype(int).tolist()

@@ -1,0 +1,35 @@
+// What the explorers share. Their data is written by elman/plots/explorer.py.
+"use strict";
+
+const Explorer = {
+  // Children that are strings become text, so a word is never read as markup.
+  make(tag, attributes = {}, ...children) {
+    const element = tag.startsWith("svg:")
+      ? document.createElementNS("http://www.w3.org/2000/svg", tag.slice(4))
+      : document.createElement(tag);
+    Explorer.set(element, attributes).append(...children);
+    return element;
+  },
+
+  set(element, attributes) {
+    for (const [name, value] of Object.entries(attributes)) {
+      if (name === "hue") element.style.setProperty("--hue", value);
+      else if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+      else element.setAttribute(name, value);
+    }
+    return element;
+  },
+
+  number: (value) => value.toLocaleString("en-GB"),
+
+  // `build` turns the data into elements. If it fails, the still figure stays in view.
+  define(kind, label, build) {
+    document.addEventListener("DOMContentLoaded", () => {
+      for (const box of document.querySelectorAll(`.explorer[data-kind="${kind}"]`)) {
+        const data = JSON.parse(box.querySelector("script").textContent);
+        box.querySelector("p").replaceWith(...build(data));
+        Explorer.set(box, { role: "group", "aria-label": label }).classList.add("live");
+      }
+    });
+  },
+};
