@@ -47,7 +47,9 @@ def read(path: str | os.PathLike[str], encoding: str | None = None) -> File:
         raise ValueError(f"{path} is over the limit of {MAX_BYTES // 10**6} MB")
     unreadable = f"{path} is binary, or is text in an encoding that you must name"
     if encoding is None:
-        match = from_bytes(data, cp_isolation=_ENCODINGS).best()
+        # Valid UTF-8 is no accident, yet with mixed scripts a rival can score better.
+        valid = data.decode(errors="ignore").encode() == data and b"\0" not in data
+        match = from_bytes(data, cp_isolation=["utf_8"] if valid else _ENCODINGS).best()
         if match is None:
             raise ValueError(unreadable)
         encoding = match.encoding.replace("_", "-")

@@ -28,6 +28,8 @@ def saved(tmp_path):
     ("sample", "encoding"),
     [
         *((sample, name) for sample in (FRENCH, MIXED, ENGLISH) for name in UNICODE),
+        ("Zoë 疗跌酣短 Toë Mârî-Siçdüdô ", "utf-8"),
+        ("D6 ð&% #(é) *~ ±§ ", "utf-8"),
         (SIMPLIFIED, "utf-8"),
         (SIMPLIFIED, "utf-16"),
         (FRENCH, "cp1252"),
