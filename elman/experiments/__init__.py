@@ -1,1 +1,1 @@
-"""The paper's simulations. Each module has ``run(seed)`` and its ``CLAIMS``."""
+"""The paper's simulations and our own. Each simulation has ``run(seed)``."""

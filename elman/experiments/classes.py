@@ -44,19 +44,11 @@ LITERAL: dict[str, Any] = {
 """Figure 9's lexicon and the defaults of tlearn, with nothing tuned to the result."""
 
 RECONSTRUCTION: dict[str, Any] = LITERAL | {
-    "lexicon": lexicons.lexicon(
-        [
-            "smell, move and eat are transitive",
-            "smash needs no object",
-            "large animals are animate",
-            "food is inanimate",
-        ]
-    ),
+    "lexicon": lexicons.lexicon(lexicons.PARTLY_NESTED),
     "loss": "cross_entropy",
-    "learning_rate": 0.03,
-    "rate_decay": 0.65,
-    "weight_range": 0.5,
-    "biases": False,
+    "learning_rate": 0.04,
+    "rate_decay": 0.5,
+    "weight_range": 0.6,
 }
 """The setting that best fitted the paper's printed evidence on calibration seeds."""
 

@@ -148,7 +148,7 @@ CLAIMS = (
     Claim(
         id="S8",
         page="199",
-        statement="The classes are learnt; averaging alone does not make them (note 6).",
+        statement="The classes are learnt: averaging alone does not make them.",
         statistic="named groups of nouns that are branches before training",
         test="under half of the nine before training, and over half after",
         check=_not_averaging_alone,

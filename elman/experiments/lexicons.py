@@ -15,13 +15,23 @@ OVERLAPS = {
     "breakables are inanimate": ("NOUN-INANIM", GROUPS["breakables"]),
     "smell, move and eat are transitive": ("VERB-TRAN", {"smell", "move", "eat"}),
     "break and smash are transitive": ("VERB-TRAN", {"break", "smash"}),
-    "smell needs no object": ("VERB-AGPAT", {"smell"}),
-    "smash needs no object": ("VERB-AGPAT", {"smash"}),
+    "smell is like move": ("VERB-AGPAT", {"smell"}),
+    "smash is like break": ("VERB-AGPAT", {"smash"}),
+    "smell is intransitive": ("VERB-INTRAN", {"smell"}),
 }
 """Each overlap that the paper leaves possible: a class, and the words that it gains."""
 
-FIGURE_9 = ("smell, move and eat are transitive", "smell needs no object")
+FIGURE_9 = ("smell, move and eat are transitive", "smell is like move")
 """The overlaps that give exactly the 52 sentences of each tree in Figure 9."""
+
+PARTLY_NESTED = (
+    "smell, move and eat are transitive",  # Figure 9 and Table 5 need this,
+    "smell is intransitive",  # and Figure 9's "BOY smell" needs this or its like
+    "smash is like break",  # Figure 7 marks both as having an optional object
+    "large animals are animate",  # page 199 has them precede "chase"
+    "food is inanimate",  # nothing printed calls for this but the fit
+)
+"""The overlaps of our reconstruction."""
 
 
 def lexicon(overlaps: Iterable[str] = ()) -> dict[str, list[str]]:
