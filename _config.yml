@@ -11,6 +11,8 @@ execute:
   run_in_temp: true # as a downloaded notebook runs: away from the checkout
   timeout: 1800
 
+bibtex_bibfiles: [book/references.bib]
+
 parse:
   myst_enable_extensions: [amsmath, colon_fence, deflist, dollarmath]
 

@@ -30,11 +30,6 @@ class RoundAuthorYear(AuthorYearReferenceStyle):
     bracket_textual: BracketStyle = field(default_factory=round_brackets)
 
 
-def find_bibliographies(app: Sphinx, config: Config) -> None:
-    found = Path(app.srcdir).glob("book/references*.bib")
-    config.bibtex_bibfiles = sorted(map(str, found))
-
-
 def link_to_repository(app: Sphinx, config: Config) -> None:
     """Add repository and launch buttons, if the build knows its own address."""
     options = config.html_theme_options
@@ -97,7 +92,6 @@ def setup(app: Sphinx) -> dict[str, bool]:
     register_plugin(
         "sphinxcontrib.bibtex.style.referencing", "author_year_round", RoundAuthorYear
     )
-    app.connect("config-inited", find_bibliographies)
     app.connect("config-inited", link_to_repository)
     app.connect("doctree-read", warn_of_stderr)
     app.connect("html-page-context", drop_unused_styles)
