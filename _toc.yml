@@ -15,6 +15,7 @@ parts:
       - file: notebooks/letters
       - file: notebooks/words
       - file: notebooks/classes
+      - file: notebooks/play
       - file: notebooks/tokens
       - file: notebooks/scorecard
   - caption: Beyond
