@@ -4,6 +4,7 @@ import io
 import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy as shallow_copy
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -91,7 +92,7 @@ class SRN:
         self.dtype = checks.choice("dtype", np.dtype(dtype).name, "float32", "float64")
         self.vocabulary: list[str] | None = None
         """The symbol that each input unit stands for, if you say; saved with it."""
-        self.curve = training.Curve(np.zeros(0, int), np.zeros(0))
+        self.curve = training.NO_CURVE
         """The learning curve of the latest ``fit``."""
         self.snapshots: dict[int, SRN] = {}
         """Copies of the network during the latest ``fit``, by step."""
@@ -152,9 +153,10 @@ class SRN:
         """The number of weights that learn."""
         return sum(w.size for w in self.weights[: 5 if self.biases else 3])
 
-    def copy(self, weights: Weights | None = None) -> Self:
+    def copy(self, weights: Iterable[ArrayLike] | None = None) -> Self:
         """Make an independent network with the same weights, or with those given."""
-        twin = type(self)(**self.options)
+        twin = shallow_copy(self)
+        twin.curve, twin.snapshots = training.NO_CURVE, {}
         twin.weights = self.weights if weights is None else weights
         twin.vocabulary = self.vocabulary and list(self.vocabulary)
         return twin

@@ -30,6 +30,9 @@ class Curve(NamedTuple):
     loss: np.ndarray
 
 
+NO_CURVE = Curve(np.zeros(0, int), np.zeros(0))
+
+
 def fit_many(
     nets: Sequence["SRN"],
     inputs: Sequence[ArrayLike],

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from elman import checks
 from elman.experiments import lexicons
 from elman.experiments.classes_measures import flatten
 from elman.experiments.classes_measures import scores as scores
@@ -66,8 +67,9 @@ def stream(
     seed: int, settings: Settings = SETTINGS, purpose: str = "training"
 ) -> list[list[str]]:
     """Draw a seed's sentences. Each purpose gets different ones."""
+    n_sentences = checks.whole("n_sentences", settings["n_sentences"], 1)
     rng = generator(seed, f"classes {purpose}")
-    return grammar(settings).sample(settings["n_sentences"], rng)
+    return grammar(settings).sample(n_sentences, rng)
 
 
 def vocabulary(settings: Settings = SETTINGS) -> list[str]:
@@ -95,7 +97,7 @@ def train(
 ) -> SRN:
     """Teach a network to predict each next word. Further keywords go to ``fit``."""
     inputs = encode(flatten(sentences), net.vocabulary or [])
-    targets, passes = np.roll(inputs, -1), settings["passes"]
+    targets, passes = np.roll(inputs, -1), checks.whole("passes", settings["passes"], 0)
     if margin := settings["target_margin"]:
         targets = margin + (1 - 2 * margin) * one_hot(targets, net.n_outputs)
     factors = [settings["learning_rate"], *[settings["rate_decay"]] * passes]
@@ -122,6 +124,8 @@ def run(seed: int = 0, **overrides: Any) -> Trial:
     if unknown := set(overrides) - set(SETTINGS):
         raise TypeError(f"no setting {min(unknown)!r}; there are {', '.join(SETTINGS)}")
     settings = SETTINGS | overrides
+    if "templates" not in overrides and "NOUN-HUM" not in settings["lexicon"]:
+        raise ValueError("a lexicon with classes of its own needs templates too")
     sentences = stream(seed, settings)
     net = train(network(seed, settings), sentences, settings)
     return evaluate(net, sentences, seed, settings)
