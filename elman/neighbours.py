@@ -12,13 +12,15 @@ from numpy.typing import ArrayLike
 
 from elman.measures import encode, type_means
 
+Rows = list[int] | np.ndarray
+
 _BLOCK = 2**18  # pairs compared at once
 _SLACK = 1e-9  # relative; far more than float64 products can be out by
 _RECENT = 6  # symbols of history by which to look for a token's twin
 
 
 def nearest(
-    vectors: ArrayLike, rows: ArrayLike | None = None, among: ArrayLike | None = None
+    vectors: ArrayLike, rows: Rows | None = None, among: Rows | None = None
 ) -> tuple[np.ndarray, np.ndarray]:
     """Find each vector's nearest other vector. Gives their rows, and the distances.
 

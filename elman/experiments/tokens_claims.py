@@ -7,6 +7,9 @@ from elman.experiments.trial import Trial
 from elman.neighbours import strays
 from elman.paper.classes import N_WORDS
 
+FITTED: frozenset[str] = frozenset()
+"""None of these claims entered the search for the reconstruction."""
+
 _PRINTED = [tokens.printed_figure_9(word) for word in tokens.PAIR]
 _PRINTED_TOGETHER = min(map(tokens.together, _PRINTED))
 

@@ -99,6 +99,7 @@ def trajectory(trial: Trial, sentence: str, ax: Axes | None = None) -> Axes:
         rise = 12 if path[place, 1] > path[:, 1].mean() else -19  # clear of the arrows
         label = ax.annotate(word, path[place], (0, rise), textcoords="offset points")
         label.set(color=colour, ha="center", path_effects=halo, parse_math=False)
+    ax.margins(0.12)
     ax.set_title(sentence, parse_math=False)
     _name_components(ax, shares).label_outer()
     return ax

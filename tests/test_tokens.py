@@ -1,0 +1,231 @@
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.cluster import hierarchy
+from scipy.optimize import linear_sum_assignment
+from scipy.spatial.distance import squareform
+
+from elman.experiments import classes, tokens, tokens_tree
+from elman.experiments.tokens_claims import CLAIMS
+from elman.experiments.tokens_tree import TokenTree
+from elman.measures import type_means
+from elman.paper import tokens as paper
+from elman.paper.classes import BITS, GROUPS
+from elman.plots import token_figures
+
+CHECK = {claim.id: claim.check for claim in CLAIMS}
+
+
+@pytest.fixture(scope="module")
+def trial():
+    return classes.run(1000)
+
+
+@pytest.fixture(scope="module")
+def untrained():
+    return classes.run(1000, passes=0)
+
+
+@pytest.fixture(scope="module")
+def forgetful():
+    return classes.run(1000, passes=0, feedback="none")
+
+
+def shuffled(trial, word=None):
+    """Deal out the states afresh, among one word's tokens or among all."""
+    rows = np.flatnonzero([word in (None, symbol) for symbol in trial.symbols])
+    hidden = trial.hidden.copy()
+    hidden[rows] = hidden[np.random.default_rng(0).permutation(rows)]
+    return replace(trial, hidden=hidden)
+
+
+def cut(trial, n):
+    return replace(trial, hidden=trial.hidden[:n], symbols=trial.symbols[:n])
+
+
+@pytest.mark.parametrize("word", tokens.PAIR)
+def test_our_sentences_fit_the_printed_labels_one_for_one(word):
+    ours, printed = tokens.figure_9_labels(word), paper.FIGURE_9_LABELS[word].values()
+    fits = np.array(
+        [
+            [x.startswith(label[:-1]) if "~" in label else x == label for x in ours]
+            for label in printed
+        ]
+    )
+    assert fits.shape == (52, 52)
+    assert fits[linear_sum_assignment(fits, maximize=True)].all()
+
+
+def test_the_measures_count_what_figure_9_shows():
+    boy, girl = map(tokens.printed_figure_9, tokens.PAIR)
+    assert (tokens.together(boy), tokens.together(girl)) == (35 / 37, 31 / 37)
+    assert (tokens.together(boy, "final"), tokens.by_verb(boy)) == (4 / 15, 1)
+    assert tokens.by_verb(girl) == 14 / 15  # man eat GIRL joins initial tokens
+
+
+def test_figure_9_takes_each_sentence_s_first_token(trial):
+    def state(sentence, place):
+        before = trial.sentences[: trial.sentences.index(sentence.split())]
+        return trial.hidden[sum(map(len, before)) + place].astype(float)
+
+    steps = tokens.sentence_steps(trial, "boy sleep")
+    assert len(steps) == trial.sentences.count(["boy", "sleep"])
+    assert np.array_equal(trial.hidden[steps[0, 1]], state("boy sleep", 1))
+
+    tree = tokens.figure_9(trial, "boy")
+    a, b, height = tree.joins[0]
+    pair = [tree.labels[n] for n in (a, b)]
+    x, y = (state(s.lower(), s.split().index("BOY")) for s in pair)
+    assert height == pytest.approx(np.linalg.norm(x - y))
+
+
+def test_matched_tokens_come_after_the_same_words(trial):
+    contexts, boy, girl = tokens.matched(trial)
+    text = " " + " ".join(trial.symbols) + " "
+    for word, states in ("boy", boy), ("girl", girl):
+        step = len(text[: text.index(f" {contexts[5]} {word} ")].split()) + 2
+        assert np.array_equal(states[5], trial.hidden[step])
+
+
+def test_likeness_tells_a_shifted_copy_from_a_mirrored_one():
+    a = np.random.default_rng(0).normal(size=(20, 5))
+    assert list(tokens.likeness(a, a + 3).values()) == pytest.approx([1, 1])
+    assert list(tokens.likeness(a, -a).values()) == pytest.approx([1, -1])
+
+
+def test_memory_measures_a_known_rate(untrained):
+    # Each unit hears only itself, and is nearly linear: the slope 1/4 times 2.
+    net = untrained.network.copy()
+    net.W, net.U = net.W / 10 - 1, 2 * np.eye(net.n_hidden)
+    net.b = 0 * net.b
+    leaky = classes.evaluate(net, untrained.sentences[:2000])
+    assert CHECK["M1"](leaky) == (pytest.approx(0.5, abs=0.005), True)
+
+
+def test_decay_tells_a_power_law_from_an_exponential():
+    fit = tokens.decay(np.r_[2, 1 / np.arange(1, 9)])
+    assert fit["power law"] == pytest.approx(1) and fit["exponential"] < 0.95
+
+
+def test_principal_components_find_the_long_axis():
+    points = np.array([[-3, -4], [3, 4], [-0.4, 0.3], [0.4, -0.3]]) + 7
+    coordinates, shares = tokens.principal_components(points)
+    assert coordinates == pytest.approx(
+        np.array([[-5, 0], [5, 0], [0, -0.5], [0, 0.5]])
+    )
+    assert shares == pytest.approx([100 / 101, 1 / 101])
+
+
+def test_a_token_tree_folds_branches_of_one_word():
+    tree = TokenTree.cluster(np.c_[[0, 1, 10, 11, 13, 50, 51]], "aabbacc")
+    pieces = sorted(zip(tree.words, tree.sizes, strict=True))
+    assert pieces == [("a", 1), ("a", 2), ("b", 2), ("c", 2)]
+    assert tree.whole == ["b", "c"]
+
+
+def test_folding_keeps_the_heights_at_which_words_meet(trial):
+    small, types = cut(trial, 600), classes.tree(cut(trial, 600))
+    heights = squareform(
+        hierarchy.cophenet(hierarchy.linkage(small.hidden, "complete"))
+    )
+    means = type_means(type_means(heights, small.symbols)[1].T, small.symbols)[1]
+    pairs = np.triu_indices(len(means), 1)
+    expected = np.corrcoef(means[pairs], types.cophenetic()[pairs])[0, 1]
+    tree = TokenTree.cluster(small.hidden, small.symbols)
+    assert tree.correlation(types) == pytest.approx(expected)
+
+
+def test_the_stored_tree_is_that_of_the_present_settings(trial):
+    first = classes.run(0)
+    record = json.loads(tokens_tree.STORED.read_text(encoding="utf-8"))
+    assert tokens_tree.provenance(first).items() <= record.items()
+    tree = tokens_tree.stored(first)
+    assert sorted(np.repeat(tree.words, tree.sizes)) == sorted(first.symbols)
+    with pytest.raises(ValueError, match="another network"):
+        tokens_tree.stored(trial)
+
+
+def test_a_tree_survives_storage(trial, tmp_path, monkeypatch):
+    tree = tokens_tree.stand_in(trial)
+    monkeypatch.setattr(tokens_tree, "STORED", tmp_path / "tree.json")
+    tokens_tree.STORED.write_text(tokens_tree.to_json(tree, trial), encoding="utf-8")
+    again = tokens_tree.stored(trial)
+    assert (again.words, again.sizes) == (tree.words, tree.sizes)
+    assert np.allclose(again.joins, tree.joins, rtol=0, atol=1e-6)
+
+
+@pytest.mark.parametrize("claim", ["T1", "T2"])
+def test_tokens_stay_with_their_word_unless_shuffled(claim, forgetful):
+    small = cut(forgetful, 2000)
+    assert CHECK[claim](small)[1]
+    assert not CHECK[claim](shuffled(small))[1]
+
+
+@pytest.mark.parametrize("claim", ["T3", "M1"])
+def test_some_claims_need_a_context_but_no_learning(claim, untrained, forgetful):
+    assert CHECK[claim](untrained)[1]
+    assert not CHECK[claim](forgetful)[1]
+
+
+def test_grouping_by_verb_needs_a_trace_of_the_verb(untrained, forgetful):
+    previous = np.roll(untrained.targets, 2, axis=0)
+    previous[:, ~np.isin(BITS, list(GROUPS["verbs"]))] = 0
+    places = np.concatenate([np.arange(len(s)) for s in untrained.sentences])
+    marks = 100 * previous * places[:, None]  # the verb, where it is this sentence's
+    marked = replace(untrained, hidden=np.c_[untrained.hidden, marks])
+    assert CHECK["T5"](marked) == (1, True)
+    assert not CHECK["T5"](shuffled(marked, "boy"))[1]
+    assert not CHECK["T5"](forgetful)[1]
+
+
+def test_boy_and_girl_are_alike_after_training_only(trial, untrained, forgetful):
+    assert CHECK["T6"](trial)[1]
+    for control in untrained, forgetful, shuffled(trial, "boy"):
+        assert not CHECK["T6"](control)[1]
+
+
+def test_position_is_not_found_without_learning(untrained, forgetful):
+    assert not CHECK["T4"](untrained)[1]
+    assert not CHECK["T4"](forgetful)[1]
+
+
+def test_position_is_found_where_it_is_marked(untrained):
+    places = np.concatenate([np.arange(len(s)) for s in untrained.sentences])
+    marked = replace(untrained, hidden=np.c_[untrained.hidden, 100 * places])
+    assert CHECK["T4"](marked) == (1, True)
+
+
+def test_the_nearest_mean_is_a_token_s_own_if_there_is_no_context(forgetful):
+    small = cut(forgetful, 500)
+    assert tokens.nearest_mean(small).tolist() == small.symbols
+    assert tokens.identical(replace(small, hidden=np.c_[[1, 2, 1, 3, 1]])) == 3
+
+
+def test_bad_requests_are_refused(trial):
+    for call, message in (
+        (lambda: tokens.figure_9(trial, "cat"), "only boy and girl"),
+        (lambda: tokens.occurrences(trial, "zog"), "not a word"),
+        (lambda: tokens.sentence_steps(trial, "boy boy"), "no sentence"),
+        (lambda: tokens.matched(trial, ("boy", "zog")), "three contexts"),
+        (lambda: tokens.memory(trial, spacing=3), "steps between"),
+        (lambda: TokenTree.cluster(np.eye(2), "aa"), "two or more words"),
+    ):
+        with pytest.raises(ValueError, match=message):
+            call()
+
+
+def test_the_staircase_draws_each_piece_in_its_word_s_row():
+    tree = TokenTree.cluster(np.c_[[0, 1, 10, 11, 13, 50, 51]], "aabbacc")
+    rows = token_figures.staircase(tree, "cba").collections
+    spans = [
+        sorted(tuple(bar.get_extents().intervalx) for bar in row.get_paths())
+        for row in rows
+    ]
+    assert spans == [[(0, 2)], [(2, 4)], [(4, 5), (5, 7)]]
+
+
+def test_a_trajectory_names_its_words_in_order(trial):
+    ax = token_figures.trajectory(trial, "dragon eat boy")
+    assert [t.get_text() for t in ax.texts if t.get_text()] == ["dragon", "eat", "boy"]
