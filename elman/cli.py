@@ -10,7 +10,10 @@ import sys
 import warnings
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, NoReturn
+
+_EXPERIMENTS = ("xor", "letters", "words", "classes")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -46,6 +49,7 @@ def parser() -> ArgumentParser:
     top = _Parser(prog="elman", description="Run Elman's 1990 experiments.")
     commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, declare, run in (
+        ("replicate", _replicate_options, _replicate),
         ("cluster", _cluster_options, _cluster),
         ("segment", _segment_options, _segment),
     ):
@@ -53,6 +57,63 @@ def parser() -> ArgumentParser:
         command.set_defaults(run=run)
         declare(command)
     return top
+
+
+def _replicate_options(command: ArgumentParser) -> None:
+    names = ", ".join(_EXPERIMENTS)
+
+    def experiment(name: str) -> str:  # Python 3.11's `choices` refuses an empty list
+        if name not in _EXPERIMENTS:
+            raise ArgumentTypeError(f"{name!r} is not one of {names}")
+        return name
+
+    add = command.add_argument
+    add(
+        "experiments",
+        metavar="EXPERIMENT",
+        nargs="*",
+        type=experiment,
+        help=f"any of {names} (default: all); classes includes zog, tokens and memory",
+    )
+    add("--seeds", **_whole(1), default=20, help="how many seeds (default: 20)")
+    first: dict[str, Any] = _whole(0) | {"metavar": "K"}
+    add("--first-seed", **first, default=0, help="the first of them (default: 0)")
+    add("--json", action="store_true", help="print JSON instead of the table")
+    add("--csv", metavar="FILE", type=Path, help="also write every seed's results")
+    add("--force", action="store_true", help="replace that file if it exists")
+    add("--jobs", **_whole(1), default=-1, help="processes (default: one a core)")
+
+
+def _replicate(options: Namespace) -> None:
+    """Test the paper's claims on many networks, and give a verdict on each."""
+    if options.csv:
+        _check_file(options.csv, options.force)
+    from elman import files, scorecard
+    from elman.seeds import CALIBRATION
+
+    seeds = range(options.first_seed, options.first_seed + options.seeds)
+    if seeds[0] <= CALIBRATION[-1] and seeds[-1] >= CALIBRATION[0]:
+        _say(f"elman: seeds {CALIBRATION[0]} to {CALIBRATION[-1]} are those for tuning")
+    names = options.experiments or _EXPERIMENTS
+    runs = scorecard.run(names, seeds, n_jobs=options.jobs)
+    if options.csv:
+        table = runs.to_csv(index=False, lineterminator="\n").encode()
+        files.write_atomically(options.csv, table, overwrite=options.force)
+    summary = scorecard.summarise(runs)
+    if options.json:
+        print(scorecard.to_json(summary, seeds))
+    else:
+        print(scorecard.to_text(summary))
+
+
+def _check_file(path: Path, overwrite: bool) -> None:
+    """Raise now, before any long work, if the result could not be written here."""
+    if path.is_symlink() or (path.exists() and not path.is_file()):
+        raise OSError(f"{path} is a folder, a link or a device, not a plain file")
+    if path.exists() and not overwrite:
+        raise FileExistsError(f"{path} already exists")
+    if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
+        raise OSError(f"{path.parent} is not a folder that you may write in")
 
 
 def _cluster_options(command: ArgumentParser) -> None:

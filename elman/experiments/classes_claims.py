@@ -1,5 +1,7 @@
 """The paper's claims about lexical classes and the novel word, with their tests."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from elman.claim import Claim
@@ -14,7 +16,7 @@ from elman.experiments.classes_measures import (
 )
 from elman.experiments.trial import Trial
 from elman.paper import classes as paper
-from elman.trees import branch_distance
+from elman.trees import Tree, branch_distance
 
 FITTED = frozenset({"S3", "S4", "S5", "S6", "S7", "Z1"})
 """The claims whose statistics entered the search for the reconstruction."""
@@ -70,14 +72,19 @@ def _class_not_word(trial: Trial) -> Outcome:
     return kind, kind >= 0.9 and np.mean(guess == truth) <= 0.5
 
 
+@lru_cache(maxsize=1)  # two claims need it, and it takes a whole new stream
+def _zog_tree(trial: Trial) -> Tree:
+    return tree(classes.zog(trial))
+
+
 def _zog_is_human(trial: Trial) -> Outcome:
-    novel = tree(classes.zog(trial))
+    novel = _zog_tree(trial)
     sister = novel.sister(paper.NOVEL_WORD)
     return len(sister & paper.GROUPS["humans"]) / len(sister), zog_joins_humans(novel)
 
 
 def _rest_unchanged(trial: Trial) -> Outcome:
-    distance = branch_distance(tree(trial), tree(classes.zog(trial)))
+    distance = branch_distance(tree(trial), _zog_tree(trial))
     return distance, distance == 0
 
 
