@@ -6,7 +6,13 @@ from itertools import chain
 import numpy as np
 
 from elman.experiments.trial import Trial
-from elman.measures import cosines, likelihood_vectors, type_means
+from elman.measures import (
+    cosines,
+    encode,
+    likelihood_vectors,
+    ngram_predictions,
+    type_means,
+)
 from elman.paper.classes import FIGURE_7, GROUPS, NOVEL_WORD, REPLACED_WORD
 from elman.trees import Tree, cophenetic_correlation
 
@@ -73,3 +79,51 @@ def resemblance(ours: Tree) -> dict[str, float]:
 def zog_joins_humans(zog_tree: Tree) -> bool:
     """Say whether *zog*'s sister branch is the other three humans, as in Figure 8."""
     return zog_tree.sister(NOVEL_WORD) == GROUPS["humans"] - {REPLACED_WORD}
+
+
+def error_readings(
+    trial: Trial, outputs: np.ndarray | None = None, against: np.ndarray | None = None
+) -> dict[str, float]:
+    """Measure the error in each way that the paper's undefined "RMS" might mean.
+
+    By default this compares the trial's outputs with its targets, the next words.
+    """
+    outputs = trial.outputs if outputs is None else outputs
+    squares = np.square(outputs - (trial.targets if against is None else against))
+    summed = squares.sum(axis=1, dtype=float)
+    return {
+        "mean of sums": float(summed.mean()),
+        "root of mean": float(np.sqrt(summed.mean())),
+        "mean of roots": float(np.sqrt(summed).mean()),
+        "per unit": float(np.sqrt(summed / squares.shape[1]).mean()),
+    }
+
+
+def yardsticks(trial: Trial) -> dict[str, np.ndarray]:
+    """Predict the trial's stream with no network, by counting on that same stream."""
+    words = trial.network.vocabulary or []
+    stream = encode(trial.symbols, words)
+    counted = {
+        name: ngram_predictions(stream, n, len(words))
+        for n, name in enumerate(("unigram", "bigram", "trigram"), 1)
+    }
+    return counted | {"likelihoods": likelihoods(trial)}
+
+
+def after(trial: Trial, opening: str) -> np.ndarray:
+    """Find the steps at which the sentence so far is exactly these words."""
+    words, steps, start = opening.split(), [], 0
+    for sentence in trial.sentences:
+        if words and sentence[: len(words)] == words:
+            steps.append(start + len(words) - 1)
+        start += len(sentence)
+    if not steps:
+        raise ValueError(f"no sentence begins {opening!r}")
+    return np.array(steps)
+
+
+def zog_company(zog_tree: Tree) -> str:
+    """Name the smallest of the paper's groups that holds *zog*'s sister branch."""
+    sister = zog_tree.sister(NOVEL_WORD)
+    holders = [name for name, words in GROUPS.items() if sister <= words]
+    return min(holders, key=lambda name: len(GROUPS[name]), default="nouns and verbs")

@@ -1,0 +1,97 @@
+"""Figures for the chapter on lexical classes."""
+
+from collections.abc import Mapping, Sequence
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import NullLocator
+from numpy.typing import ArrayLike
+
+from elman.experiments.classes_measures import after, likelihoods
+from elman.experiments.trial import Trial
+from elman.measures import encode
+from elman.paper import classes as paper
+from elman.plots.dendrograms import dendrogram
+from elman.plots.spread import band
+from elman.plots.style import IDEAL, OURS, PAPER, PURPLE, WIDTH
+from elman.plots.word_classes import GROUPS, word_colour
+from elman.trees import Tree
+
+READING_COLOURS = {"literal": PURPLE, "reconstruction": OURS}
+"""A colour for each reading of the paper."""
+
+
+def learning_curves(
+    steps: Sequence[int],
+    curves: Mapping[str, ArrayLike],
+    floor: float,
+    ax: Axes | None = None,
+    *,
+    close_up: bool = False,
+) -> Axes:
+    """Draw each reading's errors, one run a row, against the paper's three values.
+
+    :param floor: the error of the likelihood vectors.
+    :param close_up: show only the slow descent from an error of 1.
+    """
+    ax = ax or plt.subplots()[1]
+    for name, runs in curves.items():
+        band(steps, runs, ax, READING_COLOURS[name], name)
+    ax.set_xscale("symlog", linthresh=1, linscale=0.5)
+    ticks = {0: "0", 10: "10", 1000: "1,000", 100_000: "100,000"}
+    ax.set_xticks(list(ticks), list(ticks.values()))
+    ax.xaxis.set_minor_locator(NullLocator())
+    ax.set(xlim=(0, steps[-1]), xlabel="Words of training")
+    if close_up:
+        ax.set(xlim=(10, steps[-1]), ylim=(floor - 0.02, 1.1), title="Close up")
+        _level(ax, paper.SILENT_ERROR, "paper: outputs off", PAPER, right=True)
+        _level(ax, paper.FINAL_ERROR, "paper: after training", PAPER)
+        _level(ax, floor, "likelihood vectors", IDEAL)
+    else:
+        ax.set(ylim=(0, 17.5), ylabel="Summed squared error", title="The whole fall")
+        _level(ax, paper.INITIAL_ERROR, "paper: before training", PAPER, right=True)
+        ax.legend(loc="center right")
+    return ax
+
+
+def _level(ax: Axes, y: float, name: str, colour: str, right: bool = False) -> None:
+    ax.axhline(y, color=colour, linestyle=(0, (4, 3)), linewidth=1)
+    ax.annotate(
+        name,
+        (0.99 if right else 0.02, y),
+        (0, 3),
+        ax.get_yaxis_transform(),
+        "offset points",
+        color=colour,
+        size=9,
+        ha="right" if right else "left",
+    )
+
+
+def prediction(trial: Trial, opening: str, ax: Axes | None = None) -> Axes:
+    """Draw the mean outputs after a sentence's opening words, and their likelihoods.
+
+    The words are in the order of Figure 7, so the trial must use the paper's 29.
+    """
+    steps, words = after(trial, opening), paper.FIGURE_7.leaves
+    units = encode(words, trial.network.vocabulary or [])
+    ax = ax or plt.subplots(figsize=(WIDTH, 2.2))[1]
+    outputs = trial.outputs[steps].mean(axis=0, dtype=float)[units]
+    x = np.arange(len(words))
+    ax.bar(x, outputs, 0.75, color=OURS, alpha=0.75, label="network's mean output")
+    expected = likelihoods(trial)[steps[0], units]
+    ax.scatter(x, expected, 26, "white", edgecolors=IDEAL, lw=1.4, clip_on=False)
+    ax.collections[-1].set(label="likelihood", zorder=3)
+    ax.set_xticks(x, words, rotation=90)
+    for label in ax.get_xticklabels():
+        label.set_color(word_colour(label.get_text()))
+    ax.set_title(f"After “{opening}”", parse_math=False)
+    ax.set_xlim(-0.7, len(words) - 0.3)
+    return ax
+
+
+def small_tree(tree: Tree, title: str, ax: Axes | None = None) -> Axes:
+    """Draw a tree of the paper's words for half a figure, picking out *zog*."""
+    novel = [paper.NOVEL_WORD]
+    return dendrogram(tree, GROUPS, ax, title=title, highlight=novel, legend=False)
