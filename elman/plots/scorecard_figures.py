@@ -145,6 +145,8 @@ def _line(rows: list[dict[Any, Any]], readings: list[str]) -> str:
         reason = f"<b>{scorecard.UNTESTABLE}</b><br>{claim['untestable']}"
         return f'<tr><td>{about}</td><td colspan="{len(readings)}">{reason}</td></tr>'
     paper = f" <b>Paper: {claim['paper']}</b>" if claim["paper"] else ""
+    if claim["test"] == "none":  # "Test: none" would read as if there were no test
+        claim["test"] = "exactly 0"
     about += (
         '<div style="font-size: 0.85em; margin-top: 0.2em">'
         "<i>Statistic:</i> {statistic}.{0}<br><i>Test:</i> {test}.</div>"
