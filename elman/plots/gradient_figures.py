@@ -12,8 +12,8 @@ from elman.plots import style
 from elman.plots.drawing import DASHED, arrow, box, canvas, label
 from elman.plots.spread import band
 
-METHOD_COLOURS = (style.OURS, style.SKY, "#5B2A86")
-"""Two blues for the simple network's two rules, and a colour for the LSTM alone."""
+METHOD_COLOURS = (style.SKY, style.OURS, "#5B2A86")
+"""Elman's rule and BPTT, in their blues from the first race, and then the LSTM."""
 
 
 def segments(lengths: Mapping[str, int], steps: int = 8) -> Axes:
