@@ -111,7 +111,8 @@ def name_groups(
 ) -> dict[str, tuple[int, int]]:
     """Bracket and name the groups whose leaves are neighbours, innermost first.
 
-    Gives the first and last row of each group that it named.
+    The bracket is dotted if they are not also a branch. Gives the first and last row
+    of each group that it named.
     """
     named: dict[str, tuple[int, int]] = {}
     for depth, column in enumerate(_columns(tree, groups)):
@@ -134,6 +135,8 @@ def name_groups(
             bracket = Line2D([edge] * 2, [first - 0.38, last + 0.38], clip_on=False)
             bracket.set(color=colour, linewidth=1.0 if depth else 2.2)
             bracket.set(transform=beside(ax, edge, offset), solid_capstyle="butt")
+            if not tree.has_branch(tree.leaves[first : last + 1]):
+                bracket.set_linestyle((0, (1, 1)))
             ax.add_artist(bracket)
             texts.append(text)
             named[name] = first, last

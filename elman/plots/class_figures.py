@@ -87,11 +87,13 @@ def prediction(trial: Trial, opening: str, ax: Axes | None = None) -> Axes:
     for label in ax.get_xticklabels():
         label.set_color(word_colour(label.get_text()))
     ax.set_title(f"After “{opening}”", parse_math=False)
-    ax.set_xlim(-0.7, len(words) - 0.3)
+    ax.set(xlim=(-0.7, len(words) - 0.3), ylabel="Share")
     return ax
 
 
 def small_tree(tree: Tree, title: str, ax: Axes | None = None) -> Axes:
     """Draw a tree of the paper's words for half a figure, picking out *zog*."""
     novel = [paper.NOVEL_WORD]
-    return dendrogram(tree, GROUPS, ax, title=title, highlight=novel, legend=False)
+    return dendrogram(
+        tree, GROUPS, ax, title=title, highlight=novel, legend=False, brackets=False
+    )

@@ -1,6 +1,7 @@
 """Draw one tree, or two trees face to face."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import groupby
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -36,19 +37,21 @@ def dendrogram(
     names: Mapping[str, str] | None = None,
     scale: str | None = "Distance",
     legend: bool = True,
+    brackets: bool = True,
 ) -> Axes:
     """Draw a tree with its root at the left, as the paper does.
 
     :param groups: named sets of leaves, which may nest. Each leaf and branch takes the
         colour of the smallest group that holds it. A group is named at the side if
-        its leaves are neighbours (which does not make them a branch), and otherwise in
-        a legend.
+        its leaves are neighbours, with a dotted bracket unless they are a branch, and
+        otherwise in a legend.
     :param ax: where to draw; by default a new figure, as tall as the tree needs.
     :param highlight: leaves to pick out.
     :param colours: a colour for some or all of the groups.
     :param names: text to show in place of some or all of the labels.
     :param scale: the title of the axis, or ``None`` if the heights mean nothing.
     :param legend: false leaves it out, as when another panel names the groups.
+    :param brackets: false names no group at the side, which leaves the tree more room.
     """
     n = len(tree.labels)
     ax, size = _prepare(ax, n, inches_a_row=0.17 if n <= _TALL else 0.14)
@@ -72,7 +75,7 @@ def dendrogram(
         if leaf in picked:
             texts[-1].set(weight="bold", bbox=_HIGHLIGHT)
     offset = width_of(texts) + 12
-    named = name_groups(ax, tree, palette, 1, offset, size)
+    named = name_groups(ax, tree, palette, 1, offset, size) if brackets else {}
     if legend and n > _TALL and not named:
         corner = beside(ax, 1, offset)
         place_legend = {"bbox_to_anchor": (1, -0.5), "bbox_transform": corner}
@@ -132,16 +135,14 @@ def tanglegram(
     plt.setp(right_words, x=right_tips - 4)
 
     left_x = _draw_scale(ax, left, left_tips, 8)
-    right_x = _draw_scale(ax, right, right_tips, total - 2)
+    right_x = _draw_scale(ax, right, right_tips, total - 8)
     widths = {branch: 0.5 + 1.7 * share for branch, share in (support or {}).items()}
     widths.pop(frozenset(left.labels), None)  # every tree has the root
     draw_branches(ax, left, palette, left_x, widths)
     draw_branches(ax, right, palette, right_x)
     _draw_ribbons(ax, left, right, palette, left_tips + words, right_tips - words)
-    for name, (first, last) in named.items():
-        if all(palette.holder([w]) == name for w in left.leaves[first : last + 1]):
-            tint = ax.fill_between([0, left_tips + words], first - 0.38, last + 0.38)
-            tint.set(color=palette.colours[name], alpha=0.07, linewidth=0)
+    _tint(ax, left, palette, 0, left_tips + words)
+    _tint(ax, right, palette, right_tips - words, total)
     if support:
         _write_support(ax, left, palette, support, left_x, size - 2.5)
     key = ". Each percentage is the share of runs with that branch." if support else ""
@@ -196,6 +197,16 @@ def _draw_scale(
     return x_of
 
 
+def _tint(ax: Axes, tree: Tree, groups: Groups, start: float, stop: float) -> None:
+    """Shade each run of leaves that belong to one group."""
+    holders = [groups.holder([leaf]) for leaf in tree.leaves]
+    for name, run in groupby(range(len(holders)), holders.__getitem__):
+        if name is not None:
+            rows = list(run)
+            band = ax.fill_between([start, stop], rows[0] - 0.38, rows[-1] + 0.38)
+            band.set(color=groups.colours[name], alpha=0.07, linewidth=0)
+
+
 def _draw_ribbons(
     ax: Axes, left: Tree, right: Tree, groups: Groups, start: float, stop: float
 ) -> None:
@@ -206,7 +217,7 @@ def _draw_ribbons(
             x = start + (stop - start) * along
             y = row + (right.leaves.index(leaf) - row) * eased
             colour = groups.colour([leaf])
-            ax.plot(x, y, color=colour, lw=3, alpha=0.45, solid_capstyle="butt")
+            ax.plot(x, y, color=colour, lw=4.5, alpha=0.35, solid_capstyle="butt")
 
 
 def _write_support(
