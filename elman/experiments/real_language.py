@@ -1,4 +1,4 @@
-"""Score the two experiments on *Alice*, beside Elman's plain recipe and counting."""
+"""Score the two experiments on *Alice*, beside a plain recipe and counting."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -18,7 +18,7 @@ PLAIN: dict[str, Any] = {
     "falling": False,
     "weight_range": 0.5,
 }
-"""Elman's way of training: squared error, his one-step rule and a steady rate."""
+"""Elman's one-step rule, with the plainest guesses: squared error, a steady rate."""
 
 CLASSES = {
     "noun": ("NN", "NNS", "NNP", "NNPS"),
