@@ -5,6 +5,7 @@
 Each command runs in a fresh process, with its defaults, on *Alice* repeated to the
 length wanted. The cost depends on the length and on the number of input units, and
 *Alice* fills the vocabulary as a longer book would. Needs Linux or macOS.
+With no argument, it rewrites ``text_scale.csv``.
 """
 
 import argparse
@@ -18,6 +19,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from elman import data
+
+SIZES = [100_000, 1_000_000]
 
 
 def measure(command: str, n_words: int) -> tuple[float, float, float]:
@@ -42,15 +45,18 @@ def measure(command: str, n_words: int) -> tuple[float, float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("words", nargs="*", type=int, default=[100_000, 1_000_000])
+    parser.add_argument("words", nargs="*", type=int, default=SIZES)
     sizes = parser.parse_args().words
-    print("| Command | Words | Time (s) | CPU time (s) | Peak memory (MB) |")
-    print("|---|--:|--:|--:|--:|")
+    rows = ["Command,Words,Time (s),CPU time (s),Peak memory (MB)"]
     for command in ("cluster", "segment"):
         measure(command, 300)  # so that compiling is not counted
         for n_words in sizes:
-            figures = " | ".join(f"{x:.0f}" for x in measure(command, n_words))
-            print(f"| `elman {command}` | {n_words:,} | {figures} |", flush=True)
+            figures = ",".join(f"{x:.0f}" for x in measure(command, n_words))
+            rows.append(f'`elman {command}`,"{n_words:,}",{figures}')
+            print(rows[-1], flush=True)
+    if sizes == SIZES:
+        table = Path(__file__).with_suffix(".csv")
+        table.write_text("\n".join([*rows, ""]), encoding="utf-8")
 
 
 if __name__ == "__main__":
