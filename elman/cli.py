@@ -13,6 +13,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
+from elman import files
+
 _EXPERIMENTS = ("xor", "letters", "words", "classes")
 
 
@@ -87,8 +89,8 @@ def _replicate_options(command: ArgumentParser) -> None:
 def _replicate(options: Namespace) -> None:
     """Test the paper's claims on many networks, and give a verdict on each."""
     if options.csv:
-        _check_file(options.csv, options.force)
-    from elman import files, scorecard
+        files.check_writable(options.csv, options.force)
+    from elman import scorecard
     from elman.seeds import CALIBRATION
 
     seeds = range(options.first_seed, options.first_seed + options.seeds)
@@ -104,16 +106,6 @@ def _replicate(options: Namespace) -> None:
         print(scorecard.to_json(summary, seeds))
     else:
         print(scorecard.to_text(summary))
-
-
-def _check_file(path: Path, overwrite: bool) -> None:
-    """Raise now, before any long work, if the result could not be written here."""
-    if path.is_symlink() or (path.exists() and not path.is_file()):
-        raise OSError(f"{path} is a folder, a link or a device, not a plain file")
-    if path.exists() and not overwrite:
-        raise FileExistsError(f"{path} already exists")
-    if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
-        raise OSError(f"{path.parent} is not a folder that you may write in")
 
 
 def _cluster_options(command: ArgumentParser) -> None:

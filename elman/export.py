@@ -9,7 +9,7 @@ import matplotlib as mpl
 import matplotlib.pyplot as plt
 
 from elman.experiments.cluster import Clustering
-from elman.files import write_atomically
+from elman.files import check_writable, write_atomically
 from elman.plots.real_language import word_tree
 from elman.plots.style import use_style
 from elman.trees import Tree
@@ -20,16 +20,12 @@ NAMES = ("tree.png", "tree.nwk", "vectors.txt", "model.npz")
 def check_folder(folder: str | os.PathLike[str], overwrite: bool = False) -> None:
     """Raise now, before any long work, if :func:`save` could not write here."""
     folder = Path(folder)
-    home = next(path for path in (folder, *folder.absolute().parents) if path.exists())
-    if not home.is_dir():
-        raise NotADirectoryError(f"{home} is a file, not a folder")
-    if not os.access(home, os.W_OK):
-        raise PermissionError(f"you may not write in {home}")
-    for path in (folder / name for name in NAMES):
-        if path.is_dir():
-            raise IsADirectoryError(f"{path} is a folder, not a file")
-        if path.exists() and not overwrite:
-            raise FileExistsError(f"{path} already exists")
+    if folder.exists():
+        for name in NAMES:
+            check_writable(folder / name, overwrite)
+    else:
+        missing = [path for path in (folder, *folder.parents) if not path.exists()]
+        check_writable(missing[-1], overwrite)
 
 
 def save(

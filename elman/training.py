@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from os import cpu_count
+from threading import RLock
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -14,6 +15,9 @@ from elman.textbook import Weights
 
 if TYPE_CHECKING:
     from elman.network import SRN
+
+# The default lock is a semaphore, which a worker stopped by Ctrl-C would leak.
+tqdm.set_lock(RLock())
 
 # Squashing units hide a blow-up: they saturate, and the weights stay finite.
 LARGEST_WEIGHT = 1e4
