@@ -10,7 +10,7 @@ RUN = $(UV) run $(if $(CI),--locked,--frozen)
 # Two workers fill the gaps between sweeps, which use every core themselves.
 PYTEST = $(RUN) pytest -n 2
 
-.PHONY: book test lint unit nbval pages lab refresh benchmark clean
+.PHONY: book test lint unit nbval pages installs lab refresh benchmark clean
 .NOTPARALLEL:
 
 # Execute every notebook and build the book. Any warning is an error.
@@ -36,6 +36,10 @@ nbval:
 pages: | _build/html/index.html
 	$(PYTEST) tests/pages
 
+# Install the package outside the checkout, from a wheel and from git, and run it.
+installs:
+	$(PYTEST) tests/installs
+
 lab:
 	$(RUN) --group lab jupyter lab notebooks
 
@@ -56,7 +60,7 @@ clean:
 _build/html/index.html:
 	$(MAKE) book
 
-book lint unit nbval pages lab refresh benchmark: | $(filter $(LOCAL_UV),$(UV))
+book lint unit nbval pages installs lab refresh benchmark: | $(filter $(LOCAL_UV),$(UV))
 
 $(LOCAL_UV):
 	$(PYTHON) tools/get_uv.py .uv

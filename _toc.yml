@@ -28,6 +28,8 @@ parts:
     chapters:
       - file: book/assumptions
       - file: book/api
+      - file: book/api_experiments
+      - file: book/api_plots
       - file: book/cli
       - file: book/performance
       - file: book/glossary

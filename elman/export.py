@@ -52,7 +52,7 @@ def save(
 def _png(tree: Tree) -> bytes:
     buffer = io.BytesIO()
     with mpl.rc_context(), warnings.catch_warnings():
-        # word_tree warns once, and says which font to install.
+        # The dendrogram warns once, and says which font to install.
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
         use_style()
         word_tree(tree)

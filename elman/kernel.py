@@ -6,6 +6,7 @@ rate from the start. And a segment's update stays *pending* until the next step
 reads the weights, so that each weight is fetched once to be changed and used.
 """
 
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -275,7 +276,7 @@ def settle(net: Machine, pending: Span) -> None:
             drive(out.delta[0][j], out, j, 0, pending, net.momentum)
 
 
-@njit(cache=True, nogil=True, _nrt=False, error_model="numpy")  # type: ignore[call-overload]
+@njit(nogil=True, _nrt=False, error_model="numpy")  # type: ignore[call-overload]
 def advance(net: Machine, goal: int) -> None:
     """Work through the passes, to the first end of a segment at or after ``goal``."""
     n_steps, status, contexts = len(net.resets), net.status, net.U.source
@@ -309,3 +310,7 @@ def advance(net: Machine, goal: int) -> None:
                     update_hot_inputs(net.W, net.hot, pending)
             start = stop
         settle(net, pending)
+
+
+with suppress(RuntimeError):  # with no folder to write in, each process compiles
+    advance.enable_caching()

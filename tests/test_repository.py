@@ -1,8 +1,11 @@
 """Files that must agree with each other, and the examples in the documentation."""
 
 import doctest
+import json
 import re
 import tomllib
+from ast import literal_eval
+from base64 import b64encode
 from importlib import import_module
 from pathlib import Path
 
@@ -36,6 +39,43 @@ def test_conda_installs_what_pyproject_asks_for():
     assert listed.union(pip["pip"]) - {"pip", "-e ."} == {
         name for name in wanted if not name.startswith("playwright")
     }
+
+
+def test_the_reference_lists_every_public_module():
+    internal = {
+        *("__init__", "__main__", "cli", "checks", "files", "newick"),
+        *("simd", "kernel", "machine", "branches", "drawing"),
+    }
+    reference = "".join(map(read, find("book/api*.md")))
+    for path in find("elman/**/*.py"):
+        name = ".".join(path.with_suffix("").parts)
+        assert path.stem in internal or f"automodule:: {name}\n" in reference
+
+
+def stored_outputs():
+    for path in find("notebooks/*.ipynb"):
+        for cell in json.loads(read(path))["cells"]:
+            yield from cell.get("outputs", [])
+
+
+def test_the_readmes_table_is_the_front_pages_with_the_stored_numbers():
+    glued = {
+        scrap["name"]: literal_eval("".join(*output["data"].values()))
+        for output in stored_outputs()
+        if (scrap := output.get("metadata", {}).get("scrapbook"))
+    }
+    role = r"\{glue:text\}`\S+::(\w+)`"
+    front = re.sub(role, lambda found: glued[found[1]], read("book/index.md"))
+    table = re.search(r"(?m)^\| Lexical classes.*\n(\|.*\n)+", front)[0]
+    assert table in read("README.md")
+
+
+def test_the_lead_figure_is_the_one_in_its_chapter():
+    picture = b64encode((ROOT / "book/tanglegram.png").read_bytes()).decode()
+    stored = (
+        output.get("data", {}).get("image/png", "") for output in stored_outputs()
+    )
+    assert picture in map(str.strip, stored)
 
 
 def test_the_citation_names_this_version():

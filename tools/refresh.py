@@ -1,6 +1,8 @@
 """Execute notebooks and store their outputs, with no trace of when or where."""
 
 import sys
+from base64 import b64decode
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
@@ -10,6 +12,8 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
 }
+# The README and the front page cannot show a notebook's figure, so it gets a file.
+EXPORTED = {"classes-tanglegram": Path(__file__).parents[1] / "book/tanglegram.png"}
 
 
 def refresh(path: str) -> None:
@@ -21,6 +25,10 @@ def refresh(path: str) -> None:
         executor.preprocess(notebook, {"metadata": {"path": folder}})
     notebook.metadata = nbformat.from_dict(METADATA)
     nbformat.write(notebook, path)
+    for cell in notebook.cells:
+        name = cell.metadata.get("mystnb", {}).get("figure", {}).get("name")
+        if name in EXPORTED:
+            EXPORTED[name].write_bytes(b64decode(cell.outputs[0].data["image/png"]))
 
 
 if __name__ == "__main__":

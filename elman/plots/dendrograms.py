@@ -19,6 +19,7 @@ from elman.plots.branches import (
     width_of,
     write,
 )
+from elman.plots.fonts import families_for
 from elman.plots.style import GREY, INK, WIDTH
 from elman.trees import Branch, Tree
 
@@ -58,7 +59,6 @@ def dendrogram(
     palette = Groups(groups, colours)
     draw_branches(ax, tree, palette)
     ax.set_xlim(1.02 * _height(tree), 0)
-    ax.set_title(title, parse_math=False)
     if scale is None:
         ax.set_xticks([])
         ax.spines["bottom"].set_visible(False)
@@ -67,21 +67,27 @@ def dendrogram(
         ax.xaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
         ax.tick_params(top=n > _TALL, labeltop=n > _TALL)
 
-    texts, place = [], beside(ax, 1, 4)
-    picked = {highlight} if isinstance(highlight, str) else set(highlight)
-    for row, leaf in enumerate(tree.leaves):
-        label, colour = (names or {}).get(leaf, leaf), palette.colour([leaf], INK)
-        texts.append(write(ax, 1, row, label, colour, size=size, transform=place))
-        if leaf in picked:
-            texts[-1].set(weight="bold", bbox=_HIGHLIGHT)
-    offset = width_of(texts) + 12
-    named = name_groups(ax, tree, palette, 1, offset, size) if brackets else {}
-    if legend and n > _TALL and not named:
-        corner = beside(ax, 1, offset)
-        place_legend = {"bbox_to_anchor": (1, -0.5), "bbox_transform": corner}
-        add_legend(ax, tree.leaves, palette, named, loc="upper left", **place_legend)
-    elif legend:
-        _legend_below(ax, tree.leaves, palette, named, 4 if scale is None else 32)
+    labels = [(names or {}).get(leaf, leaf) for leaf in tree.leaves]
+    fonts = families_for("".join([title, *labels, *palette.members]))
+    with plt.rc_context({"font.family": fonts}):
+        ax.set_title(title, parse_math=False, family=fonts)
+        texts, place = [], beside(ax, 1, 4)
+        picked = {highlight} if isinstance(highlight, str) else set(highlight)
+        for row, leaf in enumerate(tree.leaves):
+            label, colour = labels[row], palette.colour([leaf], INK)
+            texts.append(write(ax, 1, row, label, colour, size=size, transform=place))
+            if leaf in picked:
+                texts[-1].set(weight="bold", bbox=_HIGHLIGHT)
+        offset = width_of(texts) + 12
+        named = name_groups(ax, tree, palette, 1, offset, size) if brackets else {}
+        if legend and n > _TALL and not named:
+            corner = beside(ax, 1, offset)
+            place_legend = {"bbox_to_anchor": (1, -0.5), "bbox_transform": corner}
+            add_legend(
+                ax, tree.leaves, palette, named, loc="upper left", **place_legend
+            )
+        elif legend:
+            _legend_below(ax, tree.leaves, palette, named, 4 if scale is None else 32)
     return ax
 
 

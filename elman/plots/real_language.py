@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-import matplotlib as mpl
 import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,7 +10,6 @@ from matplotlib.axes import Axes
 from elman import boundaries
 from elman.experiments import segment
 from elman.plots.dendrograms import dendrogram
-from elman.plots.fonts import families_for
 from elman.plots.spread import strip
 from elman.plots.style import BASELINE, CONTROL, FAINT, GREY, OURS, WIDTH
 from elman.trees import Tree
@@ -25,10 +23,9 @@ def word_tree(
     ax: Axes | None = None,
     **options: Any,
 ) -> Axes:
-    """Draw a ``dendrogram`` in fonts that have its script, shortening endless words."""
+    """Draw a ``dendrogram`` of a text's words, shortening any endless ones."""
     names = {w: w[:_LONGEST_LABEL] + "…" for w in tree.labels if w[_LONGEST_LABEL:]}
-    with mpl.rc_context({"font.family": families_for("".join(tree.labels))}):
-        return dendrogram(tree, groups, ax, **{"names": names, **options})
+    return dendrogram(tree, groups, ax, **{"names": names, **options})
 
 
 def gaps(words: Sequence[str], evidence: np.ndarray, ax: Axes | None = None) -> Axes:
