@@ -25,7 +25,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - name: make test, make book, make pages
+      - name: make test, book, pages and installs
         run: .ci/run
       - if: matrix.python == '3.14'
         uses: actions/upload-pages-artifact@v4

@@ -22,7 +22,7 @@ def from_wheel(folder):
     call(UV, "build", "--wheel", "--out-dir", folder, ROOT)
     # The oldest releases have no wheels for the newest Pythons.
     oldest = ["--resolution=lowest-direct", "--only-binary=:all:"]
-    return [*oldest, *folder.glob("*.whl")]
+    return [*oldest, "-r", ROOT / "pyproject.toml", *folder.glob("*.whl")]
 
 
 def from_git(folder):
