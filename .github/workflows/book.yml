@@ -16,7 +16,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        python: ["3.11", "3.14"]
+        python: ["3.11", "3.15"]
     env:
       UV_PYTHON: ${{ matrix.python }}
       CHROMIUM: google-chrome # comes with the runner
@@ -27,7 +27,7 @@ jobs:
           python-version: ${{ matrix.python }}
       - name: make test, book, pages and installs
         run: .ci/run
-      - if: matrix.python == '3.14'
+      - if: matrix.python == '3.15'
         uses: actions/upload-pages-artifact@v4
         with:
           path: _build/html
