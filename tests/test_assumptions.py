@@ -1,0 +1,68 @@
+"""The page of assumptions is plain text, so these tests keep it true."""
+
+from pathlib import Path
+
+import pytest
+
+from elman.experiments import classes, letters, lexicons, studies, words, xor
+from elman.paper import classes as paper
+
+PAGE = (Path(__file__).parents[1] / "book/assumptions.md").read_text(encoding="utf-8")
+
+SPELLINGS = {
+    "yes": True,
+    "no": False,
+    "equal": None,
+    "Table 4": paper.TABLE_4,
+    "cross-entropy": "cross_entropy",
+    "1 (output biases 0.1)": {**dict.fromkeys("WUVb", 1), "c": 0.1},
+    **studies.LABELS["lexicon"],
+}
+
+
+def table(corner):
+    block = next(b for b in PAGE.split("\n\n") if b.startswith(f"| {corner} |"))
+    head, _, *rows = (
+        [cell.strip(" `") for cell in line.strip("|").split("|")]
+        for line in block.splitlines()
+    )
+    return {row[0]: dict(zip(head, map(value, row), strict=True)) for row in rows}
+
+
+def value(cell):
+    try:
+        return float(cell)
+    except ValueError:
+        return SPELLINGS.get(cell, cell)
+
+
+@pytest.mark.parametrize("reading", classes.READINGS)
+def test_lists_every_setting_of_each_reading(reading):
+    listed = {name: row[reading.title()] for name, row in table("Setting").items()}
+    assert listed == classes.READINGS[reading]
+
+
+@pytest.mark.parametrize("reading", classes.READINGS)
+def test_the_overlaps_make_each_lexicon(reading):
+    overlaps = [name for name, row in table("Overlap").items() if row[reading.title()]]
+    assert lexicons.lexicon(overlaps) == classes.READINGS[reading]["lexicon"]
+
+
+def test_lists_the_settings_of_the_smaller_simulations():
+    rows = table("Simulation").values()
+    for row, module in zip(rows, (xor, letters, words), strict=True):
+        for name in "learning_rate", "momentum", "weight_range":
+            assert row[name] == module.SETTINGS[name]
+        assert module.SETTINGS["loss"] == "squared"
+
+
+def test_counts_the_sentences_that_figure_9_could_show():
+    literal, fitted = (
+        sum(
+            sentence.count("boy") == 1 and "girl" not in sentence
+            for sentence in classes.grammar(settings).sentences()
+        )
+        for settings in (classes.LITERAL, classes.RECONSTRUCTION)
+    )
+    assert f"makes exactly {literal} sentences" in PAGE
+    assert f"the reconstruction's makes {fitted}," in PAGE
