@@ -72,14 +72,23 @@ LABELS: dict[str, dict[str, Any]] = {
 """Short names for the settings that would not fit in a table's cell."""
 
 
+def spell_out(choices: dict[str, Any]) -> dict[str, Any]:
+    """Replace any of ``LABELS`` by the setting that it names."""
+    return {
+        name: LABELS.get(name, {}).get(value, value)
+        if isinstance(value, str)
+        else value
+        for name, value in choices.items()
+    }
+
+
 def measure(seed: int, **choices: Any) -> dict[str, float]:
     """Train one network and compare it with all the printed evidence.
 
     Keywords are settings of ``classes.run``, or their ``LABELS``. The tree is made
     by complete linkage, except in the columns that name another.
     """
-    settings = {k: LABELS.get(k, {}).get(v, v) for k, v in choices.items()}
-    trial = classes.run(seed, **settings)
+    trial = classes.run(seed, **spell_out(choices))
     found = {name: resemblance(classes.tree(trial, name)) for name in LINKAGES}
     novel = classes.tree(classes.zog(trial))
     row = {
@@ -187,6 +196,8 @@ def _measure_spelt(seed: int, setting: str) -> dict[str, float]:
 
 def load(name: str) -> pd.DataFrame:
     """Read a stored study: one row a run, with a column for each keyword."""
+    if name not in STUDIES:
+        raise ValueError(f"no study {name!r}; there are {', '.join(STUDIES)}")
     with (files("elman.data") / f"study-{name}.csv").open("rb") as file:
-        runs = pd.read_csv(file, float_precision="round_trip")
+        runs = pd.read_csv(file)
     return pd.DataFrame(map(json.loads, runs["setting"])).join(runs)

@@ -1,0 +1,100 @@
+"""Summarise the stored studies, and make trees of words with no network at all."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from elman.experiments import classes, studies
+from elman.experiments.classes_measures import NOUN_BRANCHES, VERB_BRANCHES, flatten
+from elman.measures import encode
+from elman.seeds import REPORT
+from elman.trees import Tree
+
+NEIGHBOURS = {"next": (1,), "previous": (-1,), "both": (-1, 1)}
+"""Which words to count, as places after the word itself."""
+
+CHOICES = ("lexicon", "loss", "learning_rate", "rate_decay", "weight_range", "linkage")
+"""What varies in the specification curve."""
+
+
+def count_vectors(
+    words: Sequence[str], neighbours: str = "both"
+) -> tuple[list[str], np.ndarray]:
+    """Give the sorted words, and the shares of each one's ``NEIGHBOURS``, a row each.
+
+    Every count starts at 1. Otherwise all words with no neighbour in common could be
+    equally far apart, and rounding would decide the top of their tree.
+    """
+    if neighbours not in NEIGHBOURS:
+        raise ValueError(f"{neighbours!r} is not one of {list(NEIGHBOURS)}")
+    labels = sorted(set(words))
+    stream, shares = encode(words, labels), []
+    for place in NEIGHBOURS[neighbours]:
+        counts = np.ones((len(labels), len(labels)))
+        np.add.at(counts, (stream, np.roll(stream, -place)), 1)
+        shares.append(counts / counts.sum(axis=1, keepdims=True))
+    return labels, np.hstack(shares)
+
+
+def count_tree(
+    words: Sequence[str], neighbours: str = "both", power: float = 1.0
+) -> Tree:
+    """Cluster ``count_vectors``. A ``power`` of 0.5 gives rare neighbours more say."""
+    labels, shares = count_vectors(words, neighbours)
+    return Tree.cluster(labels, shares**power)
+
+
+def unigram_error(lexicon: str) -> float:
+    """Give the error of always answering with the words' frequencies."""
+    settings = classes.SETTINGS | studies.spell_out({"lexicon": lexicon})
+    words = pd.Series(flatten(classes.stream(REPORT[0], settings)))
+    return float(1 - (words.value_counts(normalize=True) ** 2).sum())
+
+
+def has_learnt(runs: pd.DataFrame) -> pd.Series:
+    """Say which runs of a study beat ``unigram_error``. One that diverged did not."""
+    limits = {name: unigram_error(name) for name in runs["lexicon"].unique()}
+    return runs["error"] < runs["lexicon"].map(limits)
+
+
+def summary(runs: pd.DataFrame, by: Any) -> pd.DataFrame:
+    """Give each group's median cosine and correlation, and its mean of the rest.
+
+    ``noun branches`` counts the nine named groups, and ``verb branches`` is the share
+    of runs with both. A run that diverged counts as having no branch.
+    """
+    found = runs.filter(["root", "object absent", "object required", "zog"]).assign(
+        **{
+            "noun branches": runs[list(NOUN_BRANCHES)].sum(axis=1),
+            "verb branches": runs[list(VERB_BRANCHES)].sum(axis=1) == 2,
+        }
+    )
+    keys = [runs[name] for name in np.atleast_1d(by)]
+    medians = runs.filter(["cosine", "correlation"]).groupby(keys, sort=False).median()
+    return medians.join(found.astype(float).fillna(0).groupby(keys, sort=False).mean())
+
+
+def by_linkage(runs: pd.DataFrame) -> pd.DataFrame:
+    """Give each run a row for each linkage, with its ``root`` and ``correlation``."""
+    parts = []
+    for linkage in studies.LINKAGES:
+        suffix = "" if linkage == "complete" else f", {linkage}"
+        found = {name: runs[name + suffix] for name in ("root", "correlation")}
+        parts.append(runs.filter([*CHOICES, "seed"]).assign(linkage=linkage, **found))
+    return pd.concat(parts, ignore_index=True).fillna({"root": 0})
+
+
+def specifications(runs: pd.DataFrame) -> pd.DataFrame:
+    """Give each set of ``CHOICES`` its median correlation and share of root splits."""
+    groups = by_linkage(runs).groupby(list(CHOICES), sort=False)
+    return groups.agg({"correlation": "median", "root": "mean"}).reset_index()
+
+
+def change_name(setting: dict[str, Any]) -> str:
+    """Name a setting of the study ``changes``, as in ``"momentum: 0.5"``."""
+    [(name, value)] = setting.items()
+    if classes.SETTINGS | studies.spell_out(setting) == classes.SETTINGS:
+        return "no change"
+    return f"{name}: {value}"
