@@ -68,7 +68,7 @@ CASES = {
     "XOR, 64 networks": replace(XOR, networks=64),
     "letters, 64 networks": replace(LETTERS, networks=64, passes=20),
     "words, 64 networks": replace(WORDS, networks=64),
-    "classes, 64 networks": replace(CLASSES, networks=64, steps=5000, passes=1),
+    "classes, 64 networks": replace(CLASSES, networks=64, passes=1),
     "momentum": replace(CLASSES, momentum=0.9, passes=2),
     "through time, 10 steps": replace(CLASSES, steps=27_530, bptt=10, passes=2),
     "1,000 hidden units": Case((31, 1000, 31), 2000, 1, one_hot=True),

@@ -1,10 +1,11 @@
 """Time elman beside its peers: ``make benchmark``, or ``run.py ROW ...`` for some rows.
 
-Each measurement has a fresh process with no compiled code on disk, and starts by
-checking the implementation against the textbook loop. The full run rewrites
+Each implementation is first checked against the textbook loop, and then timed in a
+fresh process with no compiled code on disk. The results go into
 ``engine.csv``, which the book's performance page shows. Needs Linux or macOS.
 """
 
+import csv
 import os
 import resource
 import sys
@@ -36,6 +37,14 @@ def seconds(work) -> float:
     return perf_counter() - start
 
 
+def check(library: str, case: Case, **version) -> None:
+    """Hold an implementation to the textbook loop, on the start of the work."""
+    short = case.shortened(100)
+    ours, truth = prepare(library, short, **version)(), prepare("numpy", short)()
+    for a, b in zip(ours, truth, strict=True):
+        np.testing.assert_allclose(a, b, atol=1e-4, rtol=0)
+
+
 def measure(library: str, case: Case, **version) -> tuple[float, float, float]:
     """Give the seconds to work and to compile, and the peak memory in MB."""
     slow = library in ("numpy", "torch")
@@ -44,19 +53,17 @@ def measure(library: str, case: Case, **version) -> tuple[float, float, float]:
     first, best = seconds(work), min(seconds(work) for _ in range(3))
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     peak /= 2**20 if sys.platform == "darwin" else 2**10
-
-    short = case.shortened(100)
-    ours, truth = prepare(library, short, **version)(), prepare("numpy", short)()
-    for a, b in zip(ours, truth, strict=True):
-        np.testing.assert_allclose(a, b, atol=1e-4, rtol=0)
     return best * case.total / timed.total, max(first - best, 0), peak
 
 
 def cold(library: str, case: Case, xla_flags: str = "", **version):
-    with TemporaryDirectory() as cache:
-        os.environ.update(NUMBA_CACHE_DIR=cache, XLA_FLAGS=xla_flags)
-        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            return pool.submit(measure, library, case, **version).result()
+    """Check, then measure, each in a new process that has compiled nothing."""
+    for task in check, measure:
+        with TemporaryDirectory() as cache:
+            os.environ.update(NUMBA_CACHE_DIR=cache, XLA_FLAGS=xla_flags)
+            with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+                result = pool.submit(task, library, case, **version).result()
+    return result
 
 
 def row(title: str) -> dict[str, str]:
@@ -76,26 +83,25 @@ def row(title: str) -> dict[str, str]:
     }
 
 
-def torch_row(like: dict[str, str]) -> dict[str, str]:
+def torch_row() -> dict[str, str]:
     time, _, peak = cold("torch", CASES["classes"])
-    return {
-        "Work": like["Work"],
-        "elman (s)": like["elman (s)"],
-        "PyTorch (s)": f"{time:.0f}",
-        "PyTorch's peak MB": f"{peak:.0f}",
-    }
+    return {"Work": "classes", "PyTorch (s)": f"{time:.0f}", "Peak MB": f"{peak:.0f}"}
+
+
+def store(name: str, new: dict[str, str]) -> None:
+    """Replace one row of a table."""
+    print(*new.values(), sep=" | ", flush=True)
+    path = Path(__file__).with_name(name)
+    with path.open(encoding="utf-8", newline="") as file:
+        rows = {old["Work"]: old for old in csv.DictReader(file)} | {new["Work"]: new}
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(new), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(rows.values())
 
 
 if __name__ == "__main__":
-    import pandas as pd
-
-    rows = {}
     for title in sys.argv[1:] or CASES:
-        rows[title] = row(title)
-        print(*rows[title].values(), sep=" | ", flush=True)
-    if not sys.argv[1:]:
-        here = Path(__file__).parent
-        pd.DataFrame(rows.values()).to_csv(here / "engine.csv", index=False)
-        pd.DataFrame([torch_row(rows["classes"])]).to_csv(
-            here / "torch.csv", index=False
-        )
+        store("engine.csv", row(title))
+        if title == "classes":
+            store("torch.csv", torch_row())

@@ -34,9 +34,10 @@ def block_width(n_units: int) -> int:
 
 
 def lanes_for(net: "SRN") -> int:
-    """Give the number of such networks that fit side by side in the widest block."""
-    widest = max(block_width(net.n_hidden), block_width(net.n_outputs), 2)
-    return WIDTHS[-1] // widest if net.n_inputs <= WIDTHS[-1] else 1
+    """Give the number of such networks to train side by side: 64 units' worth."""
+    if max(net.n_inputs, net.n_hidden, net.n_outputs) > WIDTHS[-1]:
+        return 1
+    return 64 // max(block_width(net.n_hidden), block_width(net.n_outputs), 2)
 
 
 def build(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import product
 from os import cpu_count
 from threading import RLock
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -55,7 +56,7 @@ def fit_many(
 ) -> Sequence["SRN"]:
     """Fit alike networks, each on its own stream of the same length, on all cores.
 
-    The options and the resulting bits are those of :meth:`SRN.fit`. Tiny networks
+    The options and the resulting bits are those of :meth:`.SRN.fit`. Tiny networks
     share the processor's vector registers, and so train several times faster.
     """
     if not 0 < len(nets) == len(inputs) == len(targets):
@@ -84,20 +85,23 @@ def fit_many(
         raise ValueError(f"no snapshot at step {stops[-1]}: training ends at {n_total}")
     shared = checks.context(context, first), checks.resets(resets, n_steps), rule
 
-    lanes = machine.lanes_for(first) if len(nets) > 1 else 1
-    machines = []
-    for start in range(0, len(nets), lanes):
+    lanes = machine.lanes_for(first) if len(nets) > 2 else 1
+
+    def build(start: int) -> kernel.Machine:
         # The last network fills any spare lanes, so that one compiled width serves.
         team = [min(i, len(nets) - 1) for i in range(start, start + lanes)]
         members = [nets[i] for i in team], [xs[i] for i in team], [ys[i] for i in team]
-        machines.append(machine.build(*members, *shared))
+        return machine.build(*members, *shared)
 
-    seats = [(machines[i // lanes], i % lanes) for i in range(len(nets))]
+    # Built lazily, so that the first machines run while the others are laid out.
+    machines: Iterable[kernel.Machine] = map(build, range(0, len(nets), lanes))
     history = []
     with progress_bar(n_total, progress) as bar:
         for goal in [*stops, n_total]:
-            advance(machines, goal, bar)
-            history.append([_sound(machine.read_weights(*at, first)) for at in seats])
+            machines = advance(machines, goal, bar)
+            seats = list(product(machines, range(lanes)))[: len(nets)]
+            read = (machine.read_weights(home, lane, first) for home, lane in seats)
+            history.append(list(map(_sound, read)))
 
     ends = np.minimum(np.arange(every, n_total + every, every), n_total)
     for i, (net, (home, lane)) in enumerate(zip(nets, seats, strict=True)):
@@ -122,17 +126,22 @@ def progress_bar(n_steps: int, wanted: bool) -> tqdm:
     )
 
 
-def advance(machines: Sequence[kernel.Machine], goal: int, bar: tqdm) -> None:
+def advance(
+    machines: Iterable[kernel.Machine], goal: int, bar: tqdm
+) -> list[kernel.Machine]:
     """Run the kernel in other threads, which leaves this one free to hear Ctrl-C."""
-    pool = ThreadPoolExecutor(cpu_count())
+    pool, started, jobs = ThreadPoolExecutor(cpu_count()), [], []
     try:
-        jobs = [pool.submit(kernel.advance, one, goal) for one in machines]
+        for one in machines:
+            started.append(one)
+            jobs.append(pool.submit(kernel.advance, one, goal))
         while wait(jobs, timeout=0.1).not_done:
-            bar.update(sum(one.status[0] for one in machines) // len(machines) - bar.n)
+            bar.update(sum(one.status[0] for one in started) // len(started) - bar.n)
         for job in jobs:
             job.result()
+        return started
     except BaseException:
-        for one in machines:
+        for one in started:
             one.status[1] = 1
         raise
     finally:

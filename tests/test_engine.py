@@ -187,8 +187,8 @@ def test_indices_and_one_hot_rows_give_the_same_bits(rule):
 
 @pytest.mark.parametrize("rule", [{}, {"bptt": 5, "momentum": 0.5, "clip": 0.2}])
 def test_networks_side_by_side_get_the_bits_that_they_get_alone(rule):
-    streams = np.random.default_rng(0).integers(2, size=(2, 19, 40))
-    nets = fit_many([SRN(2, 2, 1, seed) for seed in range(19)], *streams, 3, **rule)
+    streams = np.random.default_rng(0).integers(2, size=(2, 35, 40))
+    nets = fit_many([SRN(2, 2, 1, seed) for seed in range(35)], *streams, 3, **rule)
     for seed, net in enumerate(nets):
         alone = SRN(2, 2, 1, seed).fit(*streams[:, seed], 3, **rule)
         assert np.array_equal(flat(net.weights), flat(alone.weights))

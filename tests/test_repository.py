@@ -64,7 +64,7 @@ def test_the_readmes_table_is_the_front_pages_with_the_stored_numbers():
         for output in stored_outputs()
         if (scrap := output.get("metadata", {}).get("scrapbook"))
     }
-    role = r"\{glue:text\}`\S+::(\w+)`"
+    role = r"\{glue:text\}`\S+::(\w+):s`"
     front = re.sub(role, lambda found: glued[found[1]], read("book/index.md"))
     table = re.search(r"(?m)^\| Lexical classes.*\n(\|.*\n)+", front)[0]
     assert table in read("README.md")

@@ -107,8 +107,12 @@ def curved_arrow(
         "mutation_scale": 13,
     }
     # Shaft and head are drawn apart, or the dashes would fray the head's outline.
-    shaft = {"linewidth": 1.2, "linestyle": DASHED if dashed else "-", "shrinkB": 5}
-    head = {"linewidth": 0, "shrinkB": 0.5}
+    shaft: dict[str, Any] = {
+        "linewidth": 1.2,
+        "linestyle": DASHED if dashed else "-",
+        "shrinkB": 5,
+    }
+    head: dict[str, Any] = {"linewidth": 0, "shrinkB": 0.5}
     ax.add_patch(FancyArrowPatch(start, end, arrowstyle="-", **shaft, **shared))
     ax.add_patch(
         FancyArrowPatch(start, end, arrowstyle="-|>,head_length=0.5", **head, **shared)
