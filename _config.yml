@@ -52,6 +52,7 @@ sphinx:
     copybutton_exclude: .linenos, .gp, .go
     autodoc_member_order: bysource
     autodoc_preserve_defaults: true
+    autodoc_typehints: none # NumPy's aliases would be spelt out over several lines
     python_maximum_signature_line_length: 80
     python_use_unqualified_type_names: true
     # Types in signatures mostly belong to other libraries, which have no page here.
@@ -65,6 +66,7 @@ sphinx:
     html_css_files: [book.css, explorer.css]
     html_js_files: [book.js, explorer.js, sentence-builder.js, tree-film.js]
     html_show_copyright: false
+    html_use_index: false
     html_context:
       default_mode: auto
     html_theme_options:

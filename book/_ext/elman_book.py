@@ -10,6 +10,7 @@ from pathlib import Path
 
 import nbformat
 from docutils.nodes import document
+from PIL import Image
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util import logging
@@ -80,6 +81,11 @@ def finish_static_files(app: Sphinx, error: Exception | None) -> None:
     shutil.copy(str(mathjax / app.config.mathjax_path), static)
     # The theme loads 1.5 MB of script to draw icons that its font already holds.
     (static / "scripts/fontawesome.js").write_bytes(b"")
+    # A figure has few colours, and with a palette it weighs far less.
+    for path in Path(app.outdir, "_images").glob("*.png"):
+        with Image.open(path) as figure:
+            small = figure.convert("RGB").quantize()
+        small.save(path, optimize=True)
     # For the download button: see book.js.
     for source in Path(app.outdir, "_sources").rglob("*.*"):
         if source.suffix != ".js":
