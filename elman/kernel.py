@@ -32,6 +32,7 @@ class Links(NamedTuple):
     delta: Table  # [step][block]: the error signal at the receiving layer
     n_sources: int
     n_blocks: int
+    status: np.ndarray  # the machine's, so that even a huge update can be stopped
 
 
 class Machine(NamedTuple):
@@ -102,6 +103,8 @@ def log(x: Block) -> Block:
 def change(links: Links, j: int, i: int, span: Span) -> Block:
     """Sum, over a segment, the step of the weights from unit i to block j."""
     step = links.source[span[0]][i] * links.delta[span[0]][j]
+    if span[0] + 1 == span[1] or links.status[1]:
+        return step
     for t in range(span[0] + 1, span[1]):
         step += links.source[t][i] * links.delta[t][j]
     return step
