@@ -32,7 +32,7 @@ class Links(NamedTuple):
     delta: Table  # [step][block]: the error signal at the receiving layer
     n_sources: int
     n_blocks: int
-    status: np.ndarray  # the machine's, so that even a huge update can be stopped
+    halt: int  # the address of the request to stop: an update can take long
 
 
 class Machine(NamedTuple):
@@ -103,7 +103,7 @@ def log(x: Block) -> Block:
 def change(links: Links, j: int, i: int, span: Span) -> Block:
     """Sum, over a segment, the step of the weights from unit i to block j."""
     step = links.source[span[0]][i] * links.delta[span[0]][j]
-    if span[0] + 1 == span[1] or links.status[1]:
+    if span[0] + 1 == span[1] or simd.peek(links.halt):
         return step
     for t in range(span[0] + 1, span[1]):
         step += links.source[t][i] * links.delta[t][j]

@@ -52,6 +52,7 @@ def build(
     net, lanes, n_steps = nets[0], len(nets), len(resets)
     hidden_width, output_width = block_width(net.n_hidden), block_width(net.n_outputs)
     given, status = [one.weights for one in nets], np.zeros(2, np.int64)
+    halt = status[1:].ctypes.data
 
     def zeros(n_rows: int, n_units: int, width: int = 1) -> np.ndarray:
         shape = (n_rows, max(_blocks(n_units, width), 1) * width, lanes)
@@ -101,7 +102,7 @@ def build(
             part = matrices[j * width : (j + 1) * width].swapaxes(0, 1)
             row.reshape(-1, width, lanes)[:n_sources, : part.shape[1]] = part
         tables = Table(weights, width), Table(velocity, width), source, delta
-        return Links(*tables, n_sources if active else 0, len(weights), status)
+        return Links(*tables, n_sources if active else 0, len(weights), halt)
 
     learn = targets is not None
     # Without momentum or clipping, only a one-hot input's own weights are touched.

@@ -143,6 +143,17 @@ def blocks(typer: Any, row: Any, like: Any) -> Any:
     return _Row(*like.shape)(row, like), lambda c, b, s, values: values[0]
 
 
+@intrinsic
+def peek(typer: Any, address: Any) -> Any:
+    """Read an integer that another thread may change."""
+
+    def read(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        pointer = builder.inttoptr(values[0], _INT64.as_pointer())
+        return builder.load_atomic(pointer, "monotonic", 8)
+
+    return types.int64(types.int64), read
+
+
 # Arithmetic
 
 
