@@ -1,4 +1,4 @@
-"""Turn what a caller gives the network into clean values, or say what is wrong."""
+"""Turn what a caller gives into clean values, or say what is wrong."""
 
 from numbers import Real
 from typing import TYPE_CHECKING, Any

@@ -8,6 +8,8 @@ from itertools import product
 
 import numpy as np
 
+from elman import checks
+
 MAX_SENTENCES = 250_000
 """The most sentences that the exact methods will list. Sampling has no limit."""
 
@@ -67,8 +69,7 @@ class Grammar:
 
     def sample(self, n: int, rng: np.random.Generator | int) -> list[list[str]]:
         """Draw ``n`` sentences, using a NumPy generator or a seed."""
-        if not isinstance(n, int | np.integer) or n < 0:
-            raise ValueError(f"n must be a whole number, 0 or more, not {n!r}")
+        checks.whole("n", n, 0)
         rng = np.random.default_rng(rng)
         chosen = rng.choice(len(self.templates), size=n, p=self.weights)
         counts = np.bincount(chosen, minlength=len(self.templates))

@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from elman import checks
+
 
 def encode(symbols: Iterable[Any], vocabulary: Sequence[Any]) -> np.ndarray:
     """Replace each symbol by its position in the vocabulary."""
@@ -60,8 +62,7 @@ def ngram_predictions(indices: ArrayLike, n: int, size: int) -> np.ndarray:
     Row ``t`` is the distribution of symbol ``t + 1``, and the stream wraps round.
     The counts include the symbol being predicted, which flatters a large ``n``.
     """
-    if not isinstance(n, int | np.integer) or n < 1:
-        raise ValueError(f"n must be a whole number, 1 or more, not {n!r}")
+    checks.whole("n", n, 1)
     stream = _indices(indices, size)
     keys = np.zeros_like(stream)
     for lag in range(n - 1):

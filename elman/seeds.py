@@ -4,6 +4,8 @@ from zlib import crc32
 
 import numpy as np
 
+from elman import checks
+
 REPORT = range(20)
 """The seeds that the book reports. Nothing is tuned on a seed below 1,000."""
 
@@ -13,6 +15,5 @@ CALIBRATION = range(1000, 2000)
 
 def generator(seed: int, purpose: str) -> np.random.Generator:
     """Give a seed's generator for one purpose, independent of its other ones."""
-    if not isinstance(seed, int | np.integer) or seed < 0:
-        raise ValueError(f"seed must be a whole number, 0 or more, not {seed!r}")
+    checks.whole("seed", seed, 0)
     return np.random.default_rng([seed, crc32(purpose.encode())])

@@ -75,9 +75,6 @@ NOVEL_WORD, REPLACED_WORD = "zog", "man"
 
 N_WORDS, N_BITS, N_HIDDEN, N_SENTENCES, PASSES = 29, 31, 150, 10_000, 6
 
-STATED_CLASSES, STATED_TEMPLATES = 13, 15
-"""The counts in the text (p. 195), which disagree with Tables 3 and 4."""
-
 STREAM_LENGTHS = (27_534, 27_354, 27_454)
 """The number of words in the stream, as printed on pp. 195, 196 and 204."""
 
