@@ -50,15 +50,14 @@ def strays(vectors: ArrayLike, symbols: Sequence[Any]) -> np.ndarray:
     types = encode(symbols, labels)
     members = [np.flatnonzero(types == kind) for kind in range(len(labels))]
     own = _twin_distances(points, types)  # at most this far to a token of its own type
-    other = np.full(len(points), np.inf)
 
     # Two tokens are at least as far apart as their shadows on any line or subspace.
-    # We try the line between their types' means, and then the span of all the means.
-    basis = np.linalg.qr(means.T)[0]
-    shadows, centres = points @ basis, means @ basis
-    along = shadows @ centres.T
+    # We try a line that parts their two types, and then the span of all the means.
+    centres = _discriminants(points, types, means)
+    along, shadows = points @ centres.T, points @ np.linalg.qr(means.T)[0]
     home = along[np.arange(len(points)), types]
     slack = _SLACK * points.shape[1] * max(points.max(), -points.min()) ** 2
+    threats, doubtful = [], np.zeros(len(points), bool)
     for kind, pool in enumerate(members):
         # Both sides are multiplied by the line's length, which may be zero.
         edge = (home[pool, None] - along[pool]).min(axis=0)
@@ -67,13 +66,19 @@ def strays(vectors: ArrayLike, symbols: Sequence[Any]) -> np.ndarray:
         with np.errstate(invalid="ignore"):  # a lone token's own distance is infinite
             clear = gap > own * length + slack
         rows = np.flatnonzero(~clear & (types != kind))
-        rows = rows[_floors(shadows[rows], shadows[pool]) <= own[rows] ** 2 + slack]
-        other[rows] = np.minimum(other[rows], _search(points, rows, pool)[1])
+        floors = _floors(shadows[rows], shadows[pool]) - slack
+        doubtful[rows[floors <= own[rows] ** 2]] = True
+        threats.append((rows, floors))
 
+    # A doubtful token's true nearest neighbour of its own type settles most doubts.
     for pool in members:
-        doubtful = pool[other[pool] <= own[pool]]
-        own[doubtful] = _search(points, doubtful, pool)[1]
-    return other <= own
+        rows = pool[doubtful[pool]]
+        own[rows] = _search(points, rows, pool)[1]
+    stray = np.zeros(len(points), bool)
+    for pool, (rows, floors) in zip(members, threats, strict=True):
+        rows = rows[floors <= own[rows] ** 2]
+        stray[rows] |= _search(points, rows, pool)[1] <= own[rows]
+    return stray
 
 
 def _points(vectors: ArrayLike) -> np.ndarray:
@@ -87,6 +92,20 @@ def _points(vectors: ArrayLike) -> np.ndarray:
 
 def _lengths(differences: np.ndarray) -> np.ndarray:
     return np.sqrt(np.square(differences, out=differences).sum(axis=1))
+
+
+def _discriminants(
+    points: np.ndarray, types: np.ndarray, means: np.ndarray
+) -> np.ndarray:
+    """Shrink the means in the directions in which the tokens of a type spread.
+
+    The line between two of them is then close to Fisher's discriminant. Any line gives
+    a true bound, so the size of the sample and of the shrinking decide only the speed.
+    """
+    offsets = points[::16] - means[types[::16]]
+    scatter = offsets.T @ offsets
+    scatter *= 100 / (scatter.trace() or 1)
+    return np.linalg.solve(np.eye(len(scatter)) + scatter, means.T).T
 
 
 def _twin_distances(points: np.ndarray, types: np.ndarray) -> np.ndarray:
