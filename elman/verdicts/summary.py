@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.stats import binomtest
 
 from elman.claim import Claim, Outcome, verdict
 
@@ -51,6 +50,8 @@ def summarise(claims: Iterable[Claim], runs: pd.DataFrame) -> pd.DataFrame:
 
 def interval(held: int, runs: int) -> tuple[float, float]:
     """Give the exact (Clopper-Pearson) 95% confidence interval for a share of seeds."""
+    from scipy.stats import binomtest  # slow to import, and no worker needs it
+
     low, high = binomtest(held, runs).proportion_ci()
     return float(low), float(high)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from html import escape
+from string import digits
 from textwrap import fill
 from typing import Any
 
@@ -73,7 +74,7 @@ class Card:
         if self.brief:
             link = f'<a href="scorecard.ipynb#claim-{id}"><b>{id}</b></a>'
             return f"{link}. {statement}" + _small([_status(row)])
-        page = f" (p.&nbsp;{escape(row['page'])})" if row["page"] else ""
+        page = f" ({_pages(row['page'])})" if row["page"] else ""
         notes = [f"<i>{name}:</i> {escape(text)}" for name, text in _notes(row).items()]
         if row["evidence"]:
             notes.append(f'<a href="{escape(row["evidence"])}">The evidence</a>')
@@ -91,11 +92,11 @@ class Card:
             if self.brief:
                 lines = [f"holds in {row['held']} of {row['runs']}", _strictly(row)]
             sign = f'<span aria-hidden="true">{_SIGNS[row["verdict"]]}</span>'
-            name = (
-                escape(row["reading"]) if len(readings) > 1 and not self.brief else ""
-            )
-            found = f"{sign}&nbsp;<b>{verdict}</b>"
-            cells[row["reading"]] = _small([name]) + found + _small(lines)
+            found = f"{sign}&nbsp;<b>{verdict}</b>{_small(lines)}"
+            if len(readings) > 1 and not self.brief:  # the head is soon out of sight
+                name = _small([escape(row["reading"])])
+                found = name.replace("<div", '<div class="reading"') + found
+            cells[row["reading"]] = found
         return "".join(f"<td>{cell}</td>" for cell in cells.values())
 
 
@@ -145,6 +146,11 @@ def _by_claim(summary: pd.DataFrame) -> list[list[Row]]:
 def _heading(row: Row) -> str:
     name = "Ours" if row["reading"] == DEFAULT else escape(row["reading"].capitalize())
     return name + _small([DEPARTS] if row.get("departure") else [])
+
+
+def _pages(page: str) -> str:
+    several = page.lstrip(digits).startswith(("-", ","))
+    return f"{'pp' if several else 'p'}.&nbsp;{escape(page).replace('-', '–')}"
 
 
 def _status(row: Row) -> str:

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import lru_cache, partial
 
 import numpy as np
-from scipy.stats import rankdata
 
 from elman.claim import Claim, Result
 from elman.experiments.classes import measures, simulation
@@ -122,6 +121,8 @@ def _class_not_word(trial: Trial) -> Result:
 
 
 def _soft_boundaries(trial: Trial) -> Result:
+    from scipy.stats import rankdata  # slow to import, and most sweeps need none of it
+
     gaps, shared = np.transpose(list(measures.boundaries(trial).values()))
     trend = correlation(rankdata(gaps), rankdata(shared))
     return trend, trend <= -0.5 and gaps.max() >= 2 * gaps.min()
@@ -254,7 +255,7 @@ CLAIMS = (
         statement="The tree's first split is between nouns and verbs.",
         evidence=_BRANCHES,
         statistic="words on the wrong side of the root",
-        test="none",
+        test="there are none",
         check=_nouns_from_verbs,
         fitted=_FITTED,
         paper="0",
@@ -333,7 +334,7 @@ CLAIMS = (
         test="over half of them (Figure 7 itself has only smell and move together)",
         check=partial(_most_together, kind="object optional"),
         fitted=_FITTED,
-        revised="Added: page 199 names three groups of verbs, and we had tested two",
+        revised="It was added, as the third group of verbs that page 199 names",
         paper="2 of 3",
         printed=2,
         margin=_EXACT,
@@ -386,7 +387,7 @@ CLAIMS = (
         "that parts them and the share of neighbouring words that they have in common",
         test="-0.5 or lower, and the widest gap is at least twice the narrowest",
         check=_soft_boundaries,
-        revised="Added: we had not tested it",
+        revised="It was added after the other claims had been tested",
     ),
     Claim(
         id="Z1",
@@ -416,7 +417,7 @@ CLAIMS = (
         check=_rest_unchanged,
         aside="Figure 8 shows it, but the text never claims it",
         revised="The first test had no control: new sentences alone can move a twig",
-        strict_test="none",
+        strict_test="every branch is the same",
         strict=lambda trial: branch_distance(_tree(trial), _zog(trial)[0]) == 0,
         paper="0",
         printed=branch_distance(paper.FIGURE_7, paper.FIGURE_8),

@@ -87,7 +87,7 @@ def _delay_hurts(trial: Trial) -> Result:
 _NO_LEARNING = "It needs no learning: untrained networks do as well"
 _MEANS: dict[str, Any] = {
     "aside": "The text speaks of single tokens, not of means",
-    "revised": "Added: the leaves of Figure 9 behave like means",
+    "revised": "It was added, since the leaves of Figure 9 behave like means",
 }
 
 _T4 = Claim(
@@ -132,12 +132,12 @@ CLAIMS = (
         evidence="tokens.ipynb#Do-tokens-stay-with-their-type?",
         statistic=f"tokens, after the stream's first {BURN_IN}, whose nearest "
         "neighbour is another word's",
-        test="none",
+        test="there are none",
         check=_stay_with_type,
         aside=_NO_LEARNING,
         revised="The first test counted the stream's first words, whose context no "
         "sentence leads to, and of which the paper says nothing",
-        strict_test="none, from the very first word",
+        strict_test="there are none, from the very first word",
         strict=lambda trial: not _strays(trial).any(),
         paper="0",
         printed=0,
@@ -163,7 +163,7 @@ CLAIMS = (
         statement="No two tokens are identical.",
         evidence="tokens.ipynb#How-long-does-a-word-last?",
         statistic="tokens whose state is another's too, in 32-bit numbers",
-        test="none",
+        test="there are none",
         check=_all_differ,
         aside=_NO_LEARNING,
         paper="0",
@@ -222,6 +222,6 @@ CLAIMS = (
         test="at least 0.1",
         check=_delay_hurts,
         aside="The paper gives no task, delay or result, so the experiment is our own",
-        revised="Added: we had called it untestable",
+        revised="It was added after the other claims had been tested",
     ),
 )

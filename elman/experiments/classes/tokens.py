@@ -10,7 +10,6 @@ from itertools import compress
 
 import numpy as np
 from scipy.spatial.distance import pdist
-from scipy.stats import linregress
 
 from elman.experiments import delay
 from elman.experiments.classes.measures import is_word, largest_branch, plain
@@ -200,6 +199,8 @@ def decay(shifts: np.ndarray) -> dict[str, float]:
     of the log shifts that an ``exponential`` and a ``power law`` explain. All three are
     0 if a shift is 0.
     """
+    from scipy.stats import linregress  # slow to import, and rarely needed
+
     lags, carried = np.arange(1, len(shifts)), shifts[1:]
     if not carried.all():
         return {"factor": 0.0, "exponential": 0.0, "power law": 0.0}
