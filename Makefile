@@ -2,14 +2,16 @@
 
 PYTHON ?= python3
 NOTEBOOKS ?= $(wildcard notebooks/*.ipynb)
+TESTS ?= tests
 TO ?= handout
 
 LOCAL_UV := .uv/bin/uv
 UV ?= $(if $(shell command -v uv),uv,$(LOCAL_UV))
 # In CI, a lock file that has fallen behind pyproject.toml is an error.
 RUN = $(UV) run $(if $(CI),--locked,--frozen)
-# Two workers fill the gaps between sweeps, which use every core themselves.
-PYTEST = $(RUN) python -m pytest -n 2
+# A worker a core. Each takes whole files, in the order that tools/cores.py gives.
+PYTEST = $(RUN) python -m pytest -n auto --dist loadfile
+NBVAL = --nbval --nbval-current-env $(NOTEBOOKS)
 
 .PHONY: book pdf proofread test lint unit nbval pages installs lab handout refresh benchmark clean
 .NOTPARALLEL:
@@ -30,7 +32,12 @@ pdf:
 proofread:
 	$(RUN) python -m pytest tests/pdf/proofread.py
 
-test: lint unit nbval
+# The workers fill the cores, so more threads for NumPy would only get in the way.
+test unit: export OPENBLAS_NUM_THREADS = 1
+
+# The notebooks and the unit tests share one queue, so the small tests fill its end.
+test: lint
+	$(PYTEST) $(NBVAL) $(TESTS)
 
 lint:
 	$(RUN) ruff check
@@ -38,11 +45,11 @@ lint:
 	$(RUN) mypy
 
 unit:
-	$(PYTEST) --dist worksteal
+	$(PYTEST) $(TESTS)
 
 # Rerun the notebooks, compare what they print with what is stored, and check the prose.
 nbval:
-	$(PYTEST) --dist loadfile --nbval --nbval-current-env -p tools.nbval_checks $(NOTEBOOKS)
+	$(PYTEST) $(NBVAL)
 
 # Read the built book, and the notebooks in JupyterLab, with Chromium: the one on PATH,
 # or CHROMIUM=/path/to/chrome.
@@ -51,7 +58,7 @@ pages: | _build/html/index.html
 
 # Install the package outside the checkout, from a wheel and from git, and run it.
 installs:
-	$(PYTEST) tests/installs
+	$(RUN) python -m pytest -n 2 tests/installs
 
 # A container's only user is often root, whom Jupyter otherwise refuses.
 lab:
@@ -78,7 +85,7 @@ clean:
 _build/html/index.html:
 	$(MAKE) book
 
-book pdf proofread lint unit nbval pages installs lab handout refresh benchmark: | $(filter $(LOCAL_UV),$(UV))
+book pdf proofread test lint unit nbval pages installs lab handout refresh benchmark: | $(filter $(LOCAL_UV),$(UV))
 
 $(LOCAL_UV):
 	$(PYTHON) tools/get_uv.py .uv

@@ -11,10 +11,16 @@ from nbformat.v4 import new_code_cell
 from pybtex.database import parse_file
 
 from tools import form, results
-from tools.execute import checks_of, execute
+from tools.execute import checks_of, execute, new_kernel
 
 SIMULATIONS = {"xor", "letters", "words", "classes"}
 TRAINING = re.compile(r"\b(fit|fit_many|train|run_many|sweep|replicate)\(")
+# Every figure is drawn, but small and untrimmed, since nobody will look at it.
+AFRESH = """\
+%reset -f
+%config InlineBackend.print_figure_kwargs = dict(dpi=40, bbox_inches=None)
+__import__("os").chdir({folder!r})
+"""
 
 
 @pytest.fixture(params=form.chapters(), ids=lambda path: path.stem)
@@ -133,6 +139,13 @@ def test_a_chapter_that_trains_has_parameters(path, notebook, code):
         assert {"n_hidden", "passes", "learning_rate", "n_seeds"} <= set(names)
 
 
+@pytest.fixture(scope="module")
+def kernel():
+    """One kernel for all the changed runs, so that its imports and workers last."""
+    with new_kernel() as kernel:
+        yield kernel
+
+
 @pytest.mark.parametrize(
     ("path", "change"),
     [
@@ -141,11 +154,14 @@ def test_a_chapter_that_trains_has_parameters(path, notebook, code):
         for number, change in enumerate(changes(path), start=1)
     ],
 )
-def test_runs_to_its_end_with_changed_parameters(path, notebook, change):
+def test_runs_to_its_end_with_changed_parameters(
+    path, notebook, change, kernel, tmp_path
+):
     stored = printed(notebook)
     [cell] = parameters(notebook)
     notebook.cells.insert(notebook.cells.index(cell) + 1, new_code_cell(change))
-    run = execute(path, notebook, checked=False)
+    afresh = AFRESH.format(folder=str(tmp_path))
+    run = execute(kernel, path, notebook, afresh, checked=False)
     assert not run.failures, "\n".join(run.failures)
     assert printed(notebook) != stored
 

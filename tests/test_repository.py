@@ -15,6 +15,7 @@ import yaml
 
 import elman
 from elman.experiments import REGISTRY
+from tools import cores
 
 ROOT = Path(__file__).parents[1]
 
@@ -115,3 +116,8 @@ def test_an_example_can_be_pasted_at_a_new_prompt(block, tmp_path):
         python, input=twice.encode(), capture_output=True, cwd=tmp_path
     )
     assert lines and not re.search(b"Error|Traceback", done.stderr), done.stderr
+
+
+def test_the_jobs_that_start_first_exist():
+    stems = {path.stem for path in find("notebooks/*.ipynb", "tests/test_*.py")}
+    assert set(cores.SLOWEST) <= stems

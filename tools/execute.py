@@ -1,19 +1,19 @@
 """Execute chapters, each followed by its checks, in folders of their own."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import nbformat
-from joblib import cpu_count
 from nbclient import NotebookClient
 from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_notebook
 
-from tools import form
+from tools import cores, form
 
 # The web pages offer each figure as a vector too, which is too heavy to store.
 DRAW_VECTORS = "%config InlineBackend.figure_formats = {'png', 'svg'}"
@@ -58,15 +58,11 @@ def complaints(notebook: NotebookNode) -> Iterator[str]:
                 yield f"This cell wrote to stderr:\n{cell.source}\n\n{output.text}"
 
 
-def execute(
-    path: Path, notebook: NotebookNode, first: str = "", checked: bool = True
-) -> Run:
-    """Fill in the outputs, with no trace of when or where. Stop at an error.
-
-    The code in ``first`` runs before the first cell.
-    """
+@contextmanager
+def new_kernel() -> Iterator[NotebookClient]:
+    """Start a kernel, in a folder of its own."""
     client = NotebookClient(
-        notebook,
+        new_notebook(),
         kernel_name="python3",
         timeout=1800,
         record_timing=False,
@@ -74,36 +70,55 @@ def execute(
         allow_errors=True,
         extra_arguments=["--log-level=ERROR"],  # or each kernel warns of its own port
     )
+    with TemporaryDirectory() as folder, client.setup_kernel(cwd=folder):
+        yield client
+
+
+def execute(
+    kernel: NotebookClient,
+    path: Path,
+    notebook: NotebookNode,
+    first: str = "",
+    checked: bool = True,
+) -> Run:
+    """Fill in the outputs, with no trace of when or where. Stop at an error.
+
+    The code in ``first`` runs before the first cell.
+    """
     for cell in form.code(notebook):
         cell.update(outputs=[], execution_count=None)
 
     def in_kernel(source: str) -> None:
         notebook.cells.append(new_code_cell(source))
-        client.execute_cell(notebook.cells[-1], -1, store_history=False)
+        kernel.execute_cell(notebook.cells[-1], -1, store_history=False)
         notebook.cells.pop()
 
-    client.reset_execution_trackers()
-    with TemporaryDirectory() as folder, client.setup_kernel(cwd=folder):
-        in_kernel(first)
-        for index, cell in enumerate(notebook.cells):
-            client.execute_cell(cell, index)
-            if any(out.output_type == "error" for out in cell.get("outputs", [])):
-                return Run(path, notebook, {}, [*complaints(notebook)], finished=False)
-        results, failures = check(path, in_kernel) if checked else ({}, [])
+    kernel.nb = notebook
+    kernel.reset_execution_trackers()
+    in_kernel(first)
+    for index, cell in enumerate(notebook.cells):
+        kernel.execute_cell(cell, index)
+        if any(out.output_type == "error" for out in cell.get("outputs", [])):
+            return Run(path, notebook, {}, [*complaints(notebook)], finished=False)
+    results, failures = check(path, in_kernel) if checked else ({}, [])
     return Run(path, notebook, results, [*complaints(notebook), *failures])
 
 
-def execute_all(paths: Iterable[Path], first: str = "") -> Iterator[Run]:
+def execute_all(paths: Sequence[Path], first: str = "") -> Iterator[Run]:
     """Execute chapters side by side, one to a core, and yield each as it ends."""
 
     def run(path: Path) -> Run:
         notebook = nbformat.read(path, 4)
         form.tidy(notebook)
-        return execute(path, notebook, first)
+        with new_kernel() as kernel:
+            return execute(
+                kernel, path, notebook, f"{cores.share(len(paths))}\n{first}"
+            )
 
-    with ThreadPoolExecutor(cpu_count()) as pool:
+    with ThreadPoolExecutor(cores.AT_ONCE) as pool:
         try:
-            for done in as_completed([pool.submit(run, path) for path in paths]):
+            runs = [pool.submit(run, path) for path in sorted(paths, key=cores.turn)]
+            for done in as_completed(runs):
                 yield done.result()
         finally:
             pool.shutdown(cancel_futures=True)

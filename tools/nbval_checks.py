@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from nbval.plugin import IPyNbCell, IPyNbFile
 
-from tools import form, results
+from tools import cores, form, results
 from tools.execute import DRAW_VECTORS, check
 
 FAILED = pytest.StashKey[bool]()
@@ -53,6 +53,19 @@ def pytest_make_collect_report(collector):
     return report
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    return cores.AT_ONCE
+
+
+def pytest_configure(config):
+    config.option.loadscopereorder = False  # or xdist sorts files by number of tests
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: cores.turn(item.path))
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_call(item):
     """Start as the book's build does: away from the checkout, and drawing vectors."""
@@ -60,6 +73,9 @@ def pytest_runtest_call(item):
         folder = TemporaryDirectory(ignore_cleanup_errors=True)
         item.parent.addfinalizer(folder.cleanup)
         in_kernel(item.parent, f"__import__('os').chdir({folder.name!r})")
+        n_files = len({other.path for other in item.session.items})
+        side_by_side = hasattr(item.config, "workerinput")
+        in_kernel(item.parent, cores.share(n_files if side_by_side else 1))
         in_kernel(item.parent, DRAW_VECTORS)
         item.parent.skip_compare += ("image/svg+xml",)  # as nbval skips every PNG
 
