@@ -1,9 +1,11 @@
 """Lexical classes: the grammar, the interface, and a control for every claim."""
 
+import pickle
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from joblib.externals.loky.backend.reduction import dumps
 
 from elman.claim import outcomes
 from elman.experiments import classes
@@ -13,7 +15,6 @@ from elman.paper import classes as paper
 from elman.paper.tokens import CUT_OFF, FIGURE_9_LABELS
 from elman.plots.tree_film import TreeFilm
 from elman.seeds import CALIBRATION, generator
-from elman.sweeps import sweep
 
 SEED = CALIBRATION[0]
 CLAIMS = {claim.id: claim for claim in classes.claims.CLAIMS}
@@ -347,9 +348,8 @@ def test_z2_blames_zog_only_for_what_new_sentences_would_not_do(monkeypatch):
 
 
 def test_the_claims_can_be_sent_to_a_sweeps_workers():
-    claims = classes.CLAIMS
-    runs = sweep(lambda seed: {"id": claims[seed].id}, [0, 1], n_jobs=2)
-    assert list(runs["id"]) == ["S1", "S2"]
+    arrived = pickle.loads(dumps(classes.CLAIMS))
+    assert [claim.id for claim in arrived] == [claim.id for claim in classes.CLAIMS]
 
 
 def test_a_marker_is_not_a_word(marked):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import elman
+from elman import textbook
 from elman.claim import outcomes
 from elman.experiments import counting
 from elman.experiments.counting.measures import fixed_point
@@ -65,11 +66,16 @@ def test_echoing_the_input_reaches_nothing():
 
 @pytest.mark.parametrize("letter", "ab")
 def test_a_fixed_point_stays_put_and_stretches_its_axis_by_its_rate(counter, letter):
-    point, unit = fixed_point(counter, letter), ["ab".index(letter)]
-    exact = elman.SRN(**counter.options | {"dtype": "float64"}).copy(counter.weights)
-    nudge = 1e-6 * point.axis
+    point, unit = fixed_point(counter, letter), "ab".index(letter)
+    stepped = counter.run([unit], context=point.state).hidden[0]
+    assert stepped == pytest.approx(point.state, abs=1e-5)
+    # So small a nudge needs double precision.
+    nudge, x = 1e-6 * point.axis, np.eye(2)[[unit]]
     here, there = (
-        exact.run(unit, context=point.state + step).hidden[0] for step in (0, nudge)
+        textbook.forward(counter.weights, x, point.state + step, textbook.logistic)[0][
+            -1
+        ]
+        for step in (0, nudge)
     )
     assert here == pytest.approx(point.state, abs=1e-7)
     assert there - here == pytest.approx(point.rates[0] * nudge, abs=1e-10)

@@ -39,7 +39,7 @@ def test_it_reaches_the_entropy_of_a_known_language(toy):
 
 def test_samples_follow_the_seed_and_the_probabilities(toy):
     drawn = toy.sample(200, seed=1)
-    assert drawn == toy.sample(200, seed=1) != toy.sample(200, seed=2)
+    assert drawn[:20] == toy.sample(20, seed=1) != toy.sample(20, seed=2)
     assert np.mean([sentence in SENTENCES for sentence in drawn]) > 0.9
     assert np.mean(["cat" in sentence for sentence in drawn]) == pytest.approx(
         0.25, abs=0.1

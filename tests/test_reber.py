@@ -99,12 +99,12 @@ def test_with_no_context_only_the_letters_are_learnt():
 
 
 def test_recall_is_perfect_for_a_latch_and_a_half_without_one():
-    latch = elman.SRN(6, 2, 6, initial_context=0)
-    latch.W = [[20 * (x == letter) for x in INPUTS] for letter in "TP"]
-    latch.U, latch.b = [[20, -40], [-40, 20]], [-10, -10]
-    latch.V, latch.c = [[x == "T", x == "P"] for x in OUTPUTS], np.zeros(6)
+    latch = elman.SRN(6, 3, 6, weight_range=0, initial_context=0)  # one unit is idle
+    latch.W[:2] = [[20 * (x == letter) for x in INPUTS] for letter in "TP"]
+    latch.U[:2, :2], latch.b[:2] = [[20, -40], [-40, 20]], -10
+    latch.V[:, :2] = [[x == "T", x == "P"] for x in OUTPUTS]
     assert measures.overall(measures.recall(latch)) == 1
-    forgetful = elman.SRN(6, 2, 6, feedback="none")
+    forgetful = elman.SRN(6, 3, 6, feedback="none")
     assert measures.overall(measures.recall(forgetful)) == 0.5
 
 

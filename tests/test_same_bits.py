@@ -65,6 +65,11 @@ def test_networks_side_by_side_have_their_pinned_bits():
 
 
 def test_the_bits_are_the_same_on_a_cpu_with_no_vector_extensions():
-    one_kernel = "trained and not double and not layered"
-    command = [sys.executable, "-m", "pytest", __file__, "-k", one_kernel]
+    code = f"""
+import runpy
+test = runpy.run_path({__file__!r})["test_a_trained_network_has_its_pinned_bits"]
+for name in "elman", "textbook", "jordan":  # these share one kernel
+    test(name)
+"""
+    command = [sys.executable, "-c", code]
     subprocess.run(command, env=os.environ | {"NUMBA_CPU_NAME": "generic"}, check=True)

@@ -11,7 +11,6 @@ from elman import scorecard
 from elman.experiments import OF_1990, REGISTRY, classes
 from elman.settings import Settings
 
-SMALL = {"n_hidden": 3, "passes": 1}
 every_experiment = pytest.mark.parametrize("name", REGISTRY)
 
 
@@ -89,23 +88,26 @@ def test_the_steps_are_the_same_everywhere(name):
 
 @pytest.mark.parametrize("name", OF_1990)
 def test_every_simulation_obeys_the_same_settings(name):
+    # Fewer hidden units, or more for XOR, would need a kernel of their own.
+    small = {"n_hidden": 2 if name == "xor" else 9, "passes": 1}
     run = scorecard.experiment(name).run
-    plain = run(1000, **SMALL)
-    assert not run(1000, **SMALL, biases=False).network.b.any()
+    plain = run(1000, **small)
+    assert plain.hidden.shape[1] == small["n_hidden"]
+    assert not run(1000, **small, biases=False).network.b.any()
     for change in {"clip": 0.01}, {"bptt": 3}, {"activation": "tanh"}:
-        assert not np.array_equal(run(1000, **SMALL, **change).outputs, plain.outputs)
+        assert not np.array_equal(run(1000, **small, **change).outputs, plain.outputs)
     assert np.array_equal(run(plain.seed, **plain.settings).outputs, plain.outputs)
 
 
 def test_a_trial_has_the_seed_and_the_grammar_of_its_network():
-    first = classes.run(7, **classes.LITERAL.but(**SMALL, n_sentences=500))
+    first = classes.run(7, **classes.LITERAL.but(n_hidden=9, passes=1, n_sentences=500))
     again = classes.evaluate(first.network, first.sentences)
     assert (again.seed, again.settings) == (7, first.settings)
     assert classes.zog(again).sentences == classes.zog(first).sentences
 
 
 def test_a_network_of_unknown_origin_needs_its_seed_and_settings():
-    net, sentences = elman.SRN(31, 3, 31), [["cat", "move"]]
+    net, sentences = elman.SRN(31, 9, 31), [["cat", "move"]]
     net.vocabulary = classes.vocabulary()
     with pytest.raises(ValueError, match="seed and settings"):
         classes.evaluate(net, sentences)

@@ -106,8 +106,8 @@ def test_contrast_needs_both_runs_on_one_side_of_alternation(monkeypatch):
 
 
 def test_a_unit_that_copies_the_input_responds_with_its_mean():
-    net = SRN(1, 1, 1)
-    net.W, net.U, net.b = [[40.0]], [[0.0]], [-20.0]
+    net = SRN(1, 2, 1, weight_range=0)
+    net.W[0], net.b[0] = 40, -20
     assert xor.measures.responses(net)[:, 0] == pytest.approx([0, 1, 0.5], abs=1e-6)
 
 
