@@ -13,6 +13,9 @@ RUN = $(UV) run $(if $(CI),--locked,--frozen)
 PYTEST = $(RUN) python -m pytest -n auto --dist loadfile
 NBVAL = --nbval --nbval-current-env $(NOTEBOOKS)
 
+# Many containers set this, and then every kernel and worker compiles the package anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: book pdf proofread test lint unit nbval pages installs lab handout refresh benchmark clean
 .NOTPARALLEL:
 
@@ -80,7 +83,7 @@ benchmark:
 # Remove what was built or compiled. The environments stay.
 clean:
 	rm -rf _build dist .mypy_cache .pytest_cache .ruff_cache
-	find benchmarks book elman tests -name __pycache__ -prune -exec rm -rf {} +
+	find benchmarks book elman tests tools -name __pycache__ -prune -exec rm -rf {} +
 
 _build/html/index.html:
 	$(MAKE) book
