@@ -62,7 +62,8 @@ def _surprisal(options: Namespace) -> None:
     table = model.surprisal(text, lines=options.lines)
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(table.columns)
-    for line, position, word, bits, known in table.itertuples(index=False):
+    columns = (table[name].tolist() for name in table)  # faster than pandas's rows
+    for line, position, word, bits, known in zip(*columns, strict=True):
         flag = "true" if known else "false"
         writer.writerow([line, position, _as_text(word), f"{bits:.4f}", flag])
     sys.stdout.flush()
@@ -71,7 +72,7 @@ def _surprisal(options: Namespace) -> None:
 
 def _as_text(word: str) -> str:
     """Stop a spreadsheet from taking a word for a formula."""
-    return f"'{word}" if word.startswith(tuple("=+-@＝＋－＠")) else word
+    return f"'{word}" if word[0] in "=+-@＝＋－＠" else word
 
 
 COMMANDS = [

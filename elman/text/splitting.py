@@ -28,6 +28,7 @@ _PART = rf"{_IN_WORD}[{_IN_WORD}{_MARK}]*+"
 # The count stops an endless word from filling the memory before it is refused.
 _WORD = rf"{_PART}(?:['\-·׳״]{_PART}){{0,{limits.WORD}}}+"
 _TOKEN = regex.compile(rf"{_WORD}|(?![\s\u200b])\X", regex.V1)
+_ANY_LETTER = regex.compile(_LETTER, regex.V1)
 _WRITTEN = regex.compile(
     rf"[{_UNSPACED}][\p{{P}}{_MARK}]*|[^{_UNSPACED}\s\u200b]+", regex.V1
 )
@@ -123,7 +124,7 @@ def words(text: str, keep_case: bool = False, spaced: bool = False) -> list[str]
 
 def is_word(token: str) -> bool:
     """Tell a word from a punctuation mark."""
-    return token != END and bool(regex.search(_LETTER, token, regex.V1))
+    return token != END and bool(_ANY_LETTER.search(token))
 
 
 def is_chinese(character: str) -> bool:
