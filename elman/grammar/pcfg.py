@@ -4,7 +4,7 @@ import math
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import accumulate, chain
+from itertools import accumulate, chain, count
 
 import numpy as np
 
@@ -83,7 +83,12 @@ class PCFG(Language):
     def sample(self, n: int, rng: np.random.Generator | int) -> list[list[str]]:
         """Draw ``n`` sentences, using a NumPy generator or a seed."""
         checks.whole("n", n, 0)
-        draw = np.random.default_rng(rng).random
+        rng = np.random.default_rng(rng)
+        sentences: list[list[str]] = []
+        # Numbers come far faster in blocks. Each sentence needs one at least, so no
+        # block takes more from the generator than single draws would.
+        blocks = (rng.random(n - len(sentences)).tolist() for _ in count())
+        draw = chain.from_iterable(blocks).__next__
         backwards = {name: [s[::-1] for s in c] for name, c in self._rules.items()}
         edges = {
             name: [*accumulate(c.values())][:-1] for name, c in self._rules.items()
@@ -104,7 +109,9 @@ class PCFG(Language):
                 "make the recursive rules less likely"
             )
 
-        return [sentence() for _ in range(n)]
+        for _ in range(n):
+            sentences.append(sentence())
+        return sentences
 
     def can_make(self, sentence: Sequence[str] | str) -> bool:
         """Say whether this is a whole sentence of the grammar."""
