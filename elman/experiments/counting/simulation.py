@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -111,6 +112,14 @@ def trained(seed: int, settings: CountingSettings = SETTINGS) -> Iterator[SRN]:
     return starts(seed, settings, 2, one_hot(inputs, 2), resets, team=32)
 
 
+def _searched(seed: int, settings: CountingSettings) -> Iterator[SRN]:
+    """Give the same networks. Most searches end within three, so those train alone."""
+    inputs, _, resets = encode(stream(seed, settings))
+    yield from islice(starts(seed, settings, 2, inputs, resets), 3)
+    if settings.n_starts > 3:
+        yield from islice(trained(seed, settings), 3, None)
+
+
 def run(seed: int = 0, **overrides: Any) -> Trial:
     """Search for a network that learns every trained n. Keywords override ``SETTINGS``.
 
@@ -118,6 +127,6 @@ def run(seed: int = 0, **overrides: Any) -> Trial:
     """
     settings = SETTINGS.but("counting.run", **overrides)
     net = first_success(
-        trained(seed, settings), lambda net: reach(net) >= settings.longest
+        _searched(seed, settings), lambda net: reach(net) >= settings.longest
     )
     return evaluate(net, stream(seed, settings, "test"))
