@@ -1,9 +1,8 @@
 """The results that notebooks/counting.ipynb quotes, and its assertions."""
 
-CHANGES = [
-    "n_hidden = 4; passes = 5; longest = 4; n_seeds = 2",
-    "learning_rate = 0.3; bptt = 1; passes = 2; n_seeds = 1",
-]
+from elman.experiments.counting.measures import leading_rates
+
+CHANGES = ["n_hidden = 4; learning_rate = 0.3; passes = 2; longest = 4; n_seeds = 1"]
 
 # The chapter's steps are the package's.
 assert settings == counting.SETTINGS and range(n_seeds) == elman.seeds.REPORT
@@ -20,6 +19,7 @@ a, b = points["a"], points["b"]
 assert abs(a.rates).max() < 1 and abs(b.rates[0]) > 1 > abs(b.rates[1])
 assert a.rates[0] < 0 and b.rates[0] < 0
 assert abs(a.axis).argmax() != abs(b.axis).argmax()
+products = [abs(leading_rates(trial.network).prod()) for trial in trials]
 quote("counting_product", spread(products))
 quote(
     "counting_distance", np.linalg.norm(net.run([0] * 10).hidden[-1] - a.state), ".3f"
@@ -35,7 +35,7 @@ assert len(four) == 960
 quote("counting_elman_four", (four > 5).sum())
 assert rules.loc[1, "Learn all ten"].sum() == 0
 
-verdicts = card.summary.set_index("claim")["verdict"]
+verdicts = verdict_table(counting.CLAIMS, results).summary.set_index("claim")["verdict"]
 assert (verdicts.drop("C6") == "replicates").all() and verdicts["C6"] == "does not"
 assert all(
     abs(fixed_point(trial.network, "a").axis).argmax()

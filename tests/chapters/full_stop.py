@@ -1,6 +1,6 @@
 """The results that notebooks/full_stop.ipynb quotes, and its assertions."""
 
-CHANGES = ["n_hidden = 30; passes = 1; learning_rate = 0.1; n_seeds = 2"]
+CHANGES = ["n_hidden = 30; passes = 1; learning_rate = 0.1; n_seeds = 1"]
 
 
 def say(name, value, spec=".2f"):

@@ -1,9 +1,9 @@
 """The results that notebooks/real_language.ipynb quotes, and its assertions."""
 
 CHANGES = [
-    "n_seeds = 1; most_units = 60; word_hidden = 8; word_passes = 2; word_rate = 0.3; "
-    "letter_hidden = 8; letter_passes = 1; threshold = 1; "
-    "model_hidden = 8; model_passes = 1"
+    "n_seeds = 1; most_units = 60; word_hidden = 9; word_passes = 2; word_rate = 0.3; "
+    "letter_hidden = 9; letter_passes = 1; threshold = 1; "
+    "model_hidden = 9; model_passes = 1"
 ]
 
 # Against counting, and against no learning
@@ -17,7 +17,6 @@ for name, column in {
     "fine": "exact tags",
 }.items():
     quote(f"real_language_{name}", classes[column].median(), ".2f")
-quote("real_language_reached", (classes["tuned, four vectors"] >= 0.70).sum())
 quote("real_language_ppmi", ppmi["PPMI and SVD"], ".2f")
 quote("real_language_chance", chance, ".2f")
 quote(
@@ -25,7 +24,9 @@ quote(
     agreement(words, counted, data.tags()),
     ".2f",
 )
-assert scores["tuned, Elman's vector"].median() < 0.70
+assert scores["tuned, Elman's vector"].median() < scores["tuned, four vectors"].median()
+assert tree.cophenetic(["she", "alice", "his"])[0].argsort().tolist() == [0, 1, 2]
+assert tree.cophenetic(["his", "the", "she"])[0].argsort().tolist() == [0, 1, 2]
 assert abs(scores["tuned, four vectors"].median() - ppmi["PPMI and SVD"]) < 0.02
 assert nearest["alice"] == "she" and nearest["queen"] == "king"
 
@@ -37,7 +38,11 @@ for name, value in zip(names, [*f_scores.median(), *ngrams.values()], strict=Tru
         quote(f"real_language_f_{name}", value, ".2f")
 median = f_scores.median()
 assert median["tuned, error peaks"] + 0.1 < median["tuned, entropy peaks"]
-assert median["tuned, both ways"] > ngrams["3-grams, both ways"] > 0.70
+assert (
+    median["tuned, both ways"]
+    > ngrams["3-grams, both ways"]
+    > ngrams["2-grams, both ways"]
+)
 assert abs(median["tuned, both ways"] - ngrams["5-grams, both ways"]) < 0.02
 assert cuts[steps][true[steps]].all() and cuts[steps][~true[steps]].sum() == 3
 assert {"ing", "ed", "no", "thing", "ce", "hers", "ister"} <= set(pieces[:48])

@@ -3,15 +3,14 @@
 import numpy as np
 
 CHANGES = [
-    "n_hidden = 15; n_strings = 2000; n_starts = 2; n_seeds = 2",
-    "learning_rate = 0.3; n_strings = 10; n_starts = 1; n_seeds = 1",
+    "n_hidden = 15; learning_rate = 0.1; n_strings = 500; n_starts = 2; n_seeds = 1"
 ]
 
 # The chapter's steps are the package's.
 assert is_stored and range(n_seeds) == seeds.REPORT
 assert strings == reber.stream(0)
 assert np.array_equal(first.U, reber.train(reber.network(0), strings).U)
-held = card.summary.set_index("claim")["held"]
+held = verdict_table(reber.CLAIMS, runs).summary.set_index("claim")["held"]
 
 # A perfect recogniser
 assert reber.mistakes(first) == 0
@@ -29,6 +28,8 @@ quote("reber_pooled", tried / found, ".0f")
 assert tree == measures.tree(net) and measures.branches(tree) == 5
 quote("reber_by_node", held["R3"])
 quote("reber_by_path", held["R4"])
+endings = [[x for x in by_node["node 5"] if x.endswith(e)] for e in ("VV", "PS", "SXS")]
+assert list(map(tree.has_branch, endings)) == [True, True, False]
 assert rows[15]["Of those, with a branch for every node"] == 0
 
 # The length limit and the phases

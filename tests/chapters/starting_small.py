@@ -1,8 +1,8 @@
 """The results that notebooks/starting_small.ipynb quotes, and its assertions."""
 
 CHANGES = [
-    "semantic = True; n_hidden = 16; n_words = 2000; passes = 1; n_seeds = 2",
-    "weight_range = 0.1; n_words = 500; passes = 2; n_seeds = 1",
+    "semantic = True; weight_range = 0.3; n_hidden = 16; n_words = 500; "
+    "passes = 1; n_seeds = 1"
 ]
 
 # The language
@@ -12,7 +12,8 @@ assert abs(shapes.str.contains("who").mean() - 0.72) < 0.01
 assert len(language.words) == 26 - 4
 
 # Three ways to grow up
-assert all(map(np.array_equal, net.weights, run(0, "memory").network.weights))
+packaged = runs.query("regime == 'memory' and seed == 0")["trial"].item()
+assert all(map(np.array_equal, net.weights, packaged.network.weights))
 assert learning_rates == {
     regime: starting_small.tuned(regime).learning_rate for regime in learning_rates
 }

@@ -1,13 +1,10 @@
 """The results that notebooks/tokens.ipynb quotes, and its assertions."""
 
-CHANGES = [
-    "n_hidden = 30; passes = 1; learning_rate = 0.1; n_seeds = 2",
-    "n_hidden = 1; passes = 0; n_seeds = 1",
-]
+CHANGES = ["n_hidden = 30; passes = 1; learning_rate = 0.1; n_seeds = 1"]
 
 assert dict(settings) == dict(classes.RECONSTRUCTION) and n_seeds == 40
 summary = verdict_table(CLAIMS, runs).summary.set_index(["reading", "claim"])
-before, literal, after = (summary.loc[name] for name in readings)
+before, after = (summary.loc[name] for name in readings)
 
 # Do tokens stay with their type?
 assert np.flatnonzero(neighbours.strays(states, words)).tolist() == [0]
@@ -19,6 +16,7 @@ commonest = slips.value_counts().nlargest(5).index
 assert ("girl", "bread") in commonest and ("boy", "bread") in commonest
 
 quote("tokens_whole", len(full.whole))
+assert "eat" not in full.whole
 quote("tokens_shape", full.correlation(types), ".2f")
 quote("tokens_whole_small", len(token_tree.stand_in(trial).whole))
 assert len(token_tree.stand_in(trial).whole) >= len(full.whole)
@@ -54,7 +52,6 @@ assert 0 <= after["median"]["T5"] - before["median"]["T5"] < 0.1
 
 # Are boy and girl arranged alike?
 quote("tokens_alike_before", before["held"]["T6"])
-quote("tokens_alike_literal", literal["held"]["T6"])
 assert after["share"]["T6"] == 1
 
 # A sentence is a path
@@ -65,7 +62,7 @@ assert distances["Trained"]["BOY sleep"] > distances["Trained"]["man chase GIRL"
 quote("tokens_ten_steps", after["median"]["M1"] ** 10, ".1%")
 assert all(result.holds for result in [*runs["M1"], *runs["T3"]])
 assert tokens.recall(trial, True) == 1 and tokens.recall(trial, False) < 0.58
-assert after["share"]["M2"] == literal["share"]["M2"] == 1
+assert after["share"]["M2"] == 1
 assert sum(bool(claim.aside) for claim in CLAIMS) > len(CLAIMS) / 2
 
 # Solutions

@@ -1,7 +1,7 @@
 """The results that notebooks/your_own.ipynb quotes, and its assertions."""
 
 CHANGES = [
-    "n_hidden = 5; smaller_sizes = [1]; n_sentences = 200\n"
+    "n_hidden = 10; smaller_sizes = [3]; n_sentences = 200\n"
     "passes = 1; learning_rate = 0.3; n_seeds = 2"
 ]
 

@@ -6,6 +6,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.patheffects import withStroke
 
 from elman.experiments.starting_small.simulation import REGIMES
 from elman.plots import spread, style
@@ -27,7 +28,7 @@ def divergences(runs: pd.DataFrame) -> np.ndarray:
             dots = {NAMES[r]: some["divergence"][some["regime"] == r] for r in REGIMES}
             spread.strip(dots, ax, colours=colours)
             ax.axvline(some["trigram"].median(), color=style.INK, ls="--", lw=1)
-            language = "with meaning" if semantic else "syntax alone"
+            language = "with meanings" if semantic else "no meanings"
             ax.set(xscale="log", title=f"±{weight_range:g}, {language}")
             ax.set_xticks([0.03, 0.1, 0.3, 1], ["0.03", "0.1", "0.3", "1"])
             ax.tick_params(labelleft=not semantic)
@@ -47,7 +48,8 @@ def path(points: np.ndarray, words: Sequence[str], ax: Axes) -> None:
         gaps = point - np.delete(points, n, axis=0)
         above = gaps[np.linalg.norm(gaps, axis=1).argmin(), 1] > 0
         label, shift = f"{n + 1} {word}", (0, 6 if above else -13)
-        ax.annotate(
-            label, point, shift, textcoords="offset points", ha="center", size=9
+        text = ax.annotate(label, point, shift, textcoords="offset points", size=9)
+        text.set(
+            ha="center", path_effects=[withStroke(linewidth=3, foreground="white")]
         )
     ax.margins(0.15)
