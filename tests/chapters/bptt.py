@@ -1,6 +1,6 @@
 """The results that notebooks/bptt.ipynb quotes, and its assertions."""
 
-CHANGES = ["n_hidden = 2; learning_rate = 0.2; n_sentences = 50; n_seeds = 1"]
+CHANGES = ["n_hidden = 9; learning_rate = 0.2; n_sentences = 50; n_seeds = 1"]
 
 
 def agree(ours, theirs, within):

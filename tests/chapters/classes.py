@@ -1,10 +1,9 @@
 """The results that notebooks/classes.ipynb quotes, and its assertions."""
 
 CHANGES = [
-    "n_hidden = 30; passes = 1; learning_rate = 0.1; loss = 'squared'; n_seeds = 3",
-    "lexicon['NOUN-AGRESS'].append('wolf'); n_hidden = 30; passes = 2; n_seeds = 1",
-    "lexicon['NOUN-HUM'] = ['ann', 'bob']; n_hidden = 30; passes = 1; n_seeds = 1",
-    "n_hidden = 1; passes = 0; n_seeds = 1",
+    "n_hidden = 30; passes = 1; learning_rate = 0.1; loss = 'squared'; n_seeds = 2",
+    "lexicon['NOUN-HUM'] = ['ann', 'bob']; lexicon['NOUN-AGRESS'].append('wolf')\n"
+    "n_hidden = 9; passes = 0; n_seeds = 1",
 ]
 
 # The code in view is the package's experiment, to the last bit.
@@ -74,6 +73,9 @@ quote("classes_highest", ours["highest"].median(), ".2f")
 assert ours["lowest"].median() > 0.46 and ours["highest"].median() > 2.09
 quote("classes_absent", fitted["held"]["S7a"])
 assert fitted["held"]["S7b"] == fitted["held"]["S7c"] == literal["held"]["S7b"] == 0
+verbs = measures.verbs_by_object(trial)
+assert verbs["object required"] == {"like", "chase", "eat", "see"}
+assert verbs["object optional"] == {"break", "smash", "move", "smell"}
 quote("classes_like_chase", sum(t.has_branch(["like", "chase"]) for t in ours["tree"]))
 assert literal["verdict"]["S6d"] == "replicates"
 assert literal["verdict"]["S5"] == literal["verdict"]["S6a"] == "partly"

@@ -1,9 +1,8 @@
 """The results that notebooks/letters.ipynb quotes, and its assertions."""
 
 CHANGES = [
-    "n_hidden = 4; passes = 20; n_seeds = 3",
-    "learning_rate = 0.3; passes = 0; n_seeds = 1",
-    "n_hidden = 1; passes = 1; n_seeds = 1",
+    "n_hidden = 9; learning_rate = 0.3; passes = 20; n_seeds = 3",
+    "n_hidden = 1; passes = 0; n_seeds = 1",
 ]
 
 from elman.seeds import REPORT
@@ -12,6 +11,7 @@ from elman.seeds import REPORT
 assert settings == letters.SETTINGS and range(n_seeds) == REPORT
 assert codes == paper.CODES and np.array_equal(trials[0].outputs, outputs)
 assert np.array_equal(trials[-1].outputs, letters.run(n_seeds - 1).outputs)
+assert results.iloc[-1].to_dict() == outcomes(letters.CLAIMS, trials[-1])
 verdicts = card.summary.set_index("claim")
 
 # How good could it be?

@@ -1,7 +1,7 @@
 """The results that notebooks/time.ipynb quotes, and its assertions."""
 
 CHANGES = [
-    "hidden_units = dict.fromkeys(hidden_units, 3); learning_rates = [0.2]\n"
+    "hidden_units = dict.fromkeys(hidden_units, 9); learning_rates = [0.2]\n"
     "passes = 1; n_seeds = 1"
 ]
 
@@ -35,3 +35,7 @@ quote("time_trained_weight", max(abs(net.U).max() for net in nets["Jordan"]), ".
 
 # Exercise 1
 assert abs(by_hand - counted) < 0.02
+
+# Exercise 3
+at_last = again.groupby("task")["excess"].median()
+assert at_last["syllables"] < 0.05 and abs(at_last["recall"] - 1) < 0.05

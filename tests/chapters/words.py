@@ -1,9 +1,8 @@
 """The results that notebooks/words.ipynb quotes, and its assertions."""
 
 CHANGES = [
-    "n_hidden = 4; passes = 1; n_seeds = 3",
-    "learning_rate = 0.3; passes = 0; n_seeds = 1",
-    "n_hidden = 1; momentum = 0.5; n_seeds = 1",
+    "n_hidden = 9; learning_rate = 0.3; momentum = 0.5; passes = 1; n_seeds = 3",
+    "n_hidden = 1; passes = 0; n_seeds = 1",
 ]
 
 # The chapter's steps are the package's, so its verdicts are the scorecard's.

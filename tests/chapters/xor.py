@@ -1,9 +1,8 @@
 """The results that notebooks/xor.ipynb quotes, and its assertions."""
 
 CHANGES = [
-    "n_hidden = 4; passes = 20; n_seeds = 3",
-    "learning_rate = 0.3; passes = 0; n_seeds = 1",
-    "n_hidden = 1; passes = 1; n_seeds = 1",
+    "n_hidden = 8; learning_rate = 0.3; passes = 20; n_seeds = 2",
+    "n_hidden = 1; passes = 0; n_seeds = 1",
 ]
 
 from elman.seeds import REPORT
@@ -62,4 +61,4 @@ assert taught == shifted == 1  # the control
 # Solutions
 quote("xor_seize", np.less(told, 0.11).sum())
 assert np.greater(told, runs["XOR bit"]).mean() > 0.5
-assert np.median([fold(trial.error)[1] for trial in group]) < 0.02
+assert np.median(depths) < 0.02

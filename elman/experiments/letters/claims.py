@@ -1,5 +1,7 @@
 """What the paper claims about letter sequences, and the test of each claim."""
 
+from functools import lru_cache
+
 import numpy as np
 import pandas as pd
 
@@ -27,6 +29,9 @@ _PAPER_TIMING = (
 _PAPER_RATIO = float(np.mean(paper.FIGURE_5A) / np.mean(paper.FIGURE_5B))
 _PAPER_LOWER = float(np.less(paper.FIGURE_5A, paper.FIGURE_5B).mean())
 
+# The claims are put to one trial after another, and most need its table.
+_steps = lru_cache(maxsize=2)(steps)
+
 
 def _vowels_easy(trial: Trial) -> tuple[float, bool]:
     error, forgetful = errors(trial), errors(best_without_memory(trial))
@@ -40,7 +45,7 @@ def _vowels_as_printed(trial: Trial) -> bool:
 
 
 def _right_by_place(trial: Trial) -> pd.Series:
-    return steps(trial).groupby("place")["right"].mean()
+    return _steps(trial).groupby("place")["right"].mean()
 
 
 def _counts(trial: Trial) -> tuple[float, bool]:
@@ -54,7 +59,7 @@ def _names_vowel(trial: Trial) -> tuple[float, bool]:
 
 
 def _expects_consonant(trial: Trial) -> tuple[float, bool]:
-    worst = steps(trial).groupby("place")["bit 1"].mean().max()
+    worst = _steps(trial).groupby("place")["bit 1"].mean().max()
     return worst, bool(worst <= 0.125)
 
 
@@ -63,7 +68,7 @@ def _timing_as_printed(trial: Trial) -> bool:
 
 
 def _shared_bit_easier(trial: Trial) -> tuple[float, bool]:
-    table = steps(trial)
+    table = _steps(trial)
     ratio = table["bit 1"].mean() / table["bit 4"].mean()
     return ratio, bool(ratio <= 0.5)
 

@@ -31,7 +31,7 @@ def places(text: Iterable[str]) -> list[str]:
 
 def _codes(trial: Trial) -> pd.DataFrame:
     """The code that a trial gave each letter, which need not be the paper's."""
-    letters, codes = type_means(trial.targets, np.roll(trial.symbols, -1))
+    letters, codes = type_means(trial.targets, trial.symbols[1:] + trial.symbols[:1])
     return pd.DataFrame(codes, letters)
 
 
@@ -57,7 +57,9 @@ def best_without_memory(trial: Trial) -> Trial:
 
 @lru_cache(maxsize=1)  # two claims ask for it in turn
 def without_context(trial: Trial) -> Trial:
-    """Repeat a trial with a network that has no context."""
+    """Repeat a trial with a network that has no context, unless it has none already."""
+    if trial.network.design.feedback == "none":
+        return trial
     return run(trial.seed, **trial.settings.but(feedback="none"))
 
 

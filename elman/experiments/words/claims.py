@@ -1,5 +1,7 @@
 """What the paper claims about discovering words, and the test of each claim."""
 
+from functools import lru_cache
+
 import numpy as np
 import pandas as pd
 
@@ -11,6 +13,9 @@ from elman.experiments.words.measures import (
     letter_errors,
 )
 from elman.trial import Trial
+
+# The claims are put to one trial after another, and most need its table.
+_errors = lru_cache(maxsize=1)(letter_errors)
 
 
 def _onset_ratio(table: pd.DataFrame) -> float:
@@ -38,35 +43,35 @@ def _they(table: pd.DataFrame) -> tuple[float, float]:
 
 
 def _peaks_at_onsets(trial: Trial) -> tuple[float, bool]:
-    ratio = _onset_ratio(letter_errors(trial))
+    ratio = _onset_ratio(_errors(trial))
     return ratio, bool(ratio >= 1.5)
 
 
 def _falls(trial: Trial) -> tuple[float, bool]:
-    fall = _fall_but_for_they(letter_errors(trial))
+    fall = _fall_but_for_they(_errors(trial))
     return fall, bool(fall > 0)
 
 
 def _falls_at_every_letter(trial: Trial) -> bool:
-    return _falls(trial)[1] and _smallest_fall(letter_errors(trial)) > 0
+    return _falls(trial)[1] and _smallest_fall(_errors(trial)) > 0
 
 
 def _marks_onsets(trial: Trial) -> tuple[float, bool]:
-    area = detection(letter_errors(trial))["ROC area"]
+    area = detection(_errors(trial))["ROC area"]
     return area, area >= 0.9
 
 
 def _peaks_segment(trial: Trial) -> bool:
-    return _marks_onsets(trial)[1] and detection(letter_errors(trial))["F"] >= 0.8
+    return _marks_onsets(trial)[1] and detection(_errors(trial))["F"] >= 0.8
 
 
 def _they_is_ambiguous(trial: Trial) -> tuple[float, bool]:
-    rise, ratio = _they(letter_errors(trial))
+    rise, ratio = _they(_errors(trial))
     return rise, bool(rise > 0 and ratio >= 1.5)
 
 
 def _phrases_fuse(trial: Trial) -> tuple[float, bool]:
-    first = letter_errors(trial).query("position == 1")
+    first = _errors(trial).query("position == 1")
     words = first["word"].to_numpy()
     first = first.assign(before=np.roll(words, 1))
     pairs = first.groupby(["before", "word"])["error"].transform("size")

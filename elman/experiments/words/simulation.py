@@ -60,7 +60,7 @@ def stream(
     return [list(sentence) for sentence in _draw(seed, purpose, n)]
 
 
-@lru_cache(maxsize=64, typed=True)  # drawing takes longer than training
+@lru_cache(maxsize=128, typed=True)  # drawing takes longer than training
 def _draw(seed: int, purpose: str, n_sentences: int) -> list[list[str]]:
     return GRAMMAR.sample(n_sentences, generator(seed, f"words {purpose}"))
 

@@ -5,6 +5,7 @@ place only. Then those others are shifted.
 """
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -46,6 +47,7 @@ def names(windows: Sequence[str]) -> np.ndarray:
     return np.array([SHAPES.index(window.strip("0")) for window in windows])
 
 
+@cache  # the chapter and its claim ask for the same networks
 def named_rightly(
     seed: int, passes: int = 1000, code: Callable[[Sequence[str]], np.ndarray] = encode
 ) -> tuple[float, float]:
