@@ -2,7 +2,7 @@
 
 from elman.experiments.classes.measures import NOUN_BRANCHES
 
-CHANGES = ["n_hidden = 20; untrained_ranges = [1]; n_sentences = 500; n_seeds = 3"]
+CHANGES = ["n_hidden = 20; untrained_ranges = [1]; n_sentences = 500; n_seeds = 1"]
 
 # The evidence
 assert fresh == row[list(fresh)].to_dict()

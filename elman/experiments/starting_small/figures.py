@@ -6,7 +6,6 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
-from matplotlib.patheffects import withStroke
 
 from elman.experiments.starting_small.simulation import REGIMES
 from elman.plots import spread, style
@@ -48,8 +47,6 @@ def path(points: np.ndarray, words: Sequence[str], ax: Axes) -> None:
         gaps = point - np.delete(points, n, axis=0)
         above = gaps[np.linalg.norm(gaps, axis=1).argmin(), 1] > 0
         label, shift = f"{n + 1} {word}", (0, 6 if above else -13)
-        text = ax.annotate(label, point, shift, textcoords="offset points", size=9)
-        text.set(
-            ha="center", path_effects=[withStroke(linewidth=3, foreground="white")]
-        )
-    ax.margins(0.15)
+        side = "right" if point[0] <= np.median(points[:, 0]) else "center"
+        ax.annotate(label, point, shift, textcoords="offset points", ha=side, size=9)
+    ax.margins(0.22, 0.15)
