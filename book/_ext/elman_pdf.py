@@ -8,6 +8,7 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import elman_figures
+import elman_pdf_breaks
 import elman_pdf_tables as tables
 import matplotlib
 from bs4 import BeautifulSoup
@@ -39,7 +40,7 @@ def configure(app: Sphinx, config: Config) -> None:
         "extraclassoptions": "oneside,openany",
         "sphinxsetup": "hmargin=71pt, vmargin=72pt",
         "preamble": r"\usepackage{elman}",
-        "figure_align": "H",  # a figure belongs under the code that draws it
+        "figure_align": "!htbp",  # under its code, or else at the top of the next page
         "babel": r"\usepackage[english]{babel}",
         **dict.fromkeys(["polyglossia", "fontpkg", "fncychap", "cmappkg"], ""),
         **dict.fromkeys(["makeindex", "printindex"], ""),
@@ -100,6 +101,27 @@ def use_vectors(app: Sphinx, book: nodes.document) -> None:
             image["uri"], image["candidates"] = target.name, {"*": target.name}
 
 
+def set_out_cells(book: nodes.document) -> None:
+    """Leave out the code that the pages fold away. Shade code that a cell prints."""
+    for cell in list(book.findall(nodes.container)):
+        if cell.get("hide_mode") == "input":
+            cell[0] = tex(r"\foldedcode")
+            cell[0]["height_in_lines"] = 1
+        elif "cell_output" in cell["classes"] and any(
+            block.get("language") == "python"
+            for block in cell.findall(nodes.literal_block)
+        ):
+            cell["classes"].remove("cell_output")
+
+
+def shorten_contents(book: nodes.document) -> None:
+    """Every chapter ends with a summary, exercises and solutions."""
+    for section in list(book.findall(nodes.section)):
+        if section.children and section[0].astext() == "Summary":
+            elman_pdf_breaks.insert(r"\listsections{0}", section)
+            section.parent.append(tex(r"\listsections{1}"))
+
+
 def set_out_exercises(book: nodes.document) -> None:
     """Paper has no folds, so the solutions go to the end of their chapter.
 
@@ -156,11 +178,14 @@ def arrange(app: Sphinx, book: nodes.document, page: str) -> None:
     for table in list(book.findall(nodes.table)):
         table.parent.replace(table, tables.from_markdown(table))
     use_vectors(app, book)
+    set_out_cells(book)
     set_out_exercises(book)
+    shorten_contents(book)
     for parameters in book.findall(addnodes.desc_parameterlist):
         parameters["multi_line_parameter_list"] = False
     return_bibliography(book)
     divide_into_parts(app, book)
+    elman_pdf_breaks.advise(book)
 
 
 def link_to_pdf(app: Sphinx, doctree: nodes.document, page: str) -> None:

@@ -9,7 +9,8 @@ from docutils import nodes
 
 LINE, GAP, SIZE = 455, 10, 9  # points: the page's line, between columns, the type
 LETTER = 0.53  # a generous mean width, as a share of the type's size
-LONG = 14  # lines, beyond which a table may run on to the next page
+LONG = 18  # lines, beyond which a table may run on to the next page
+MINUS = re.compile(r"(?<![^\s(])-(?=\d)")
 
 
 def tex(source: str) -> nodes.raw:
@@ -56,6 +57,9 @@ def as_wide_as(node: nodes.Node) -> str:
 def from_html(table: Tag, link: Callable[[str], str]) -> list[nodes.Node]:
     """``link`` turns the address in an ``href`` into one within the PDF."""
 
+    for name in table.select(".reading"):  # on paper, each page repeats the head
+        name.decompose()
+
     def cell(tag: Tag) -> Cell:
         return Cell(inline(tag, link), lines(tag), int(tag.get("colspan", 1)))
 
@@ -83,7 +87,7 @@ def inline(parent: Tag, link: Callable[[str], str]) -> list[nodes.Node]:
     content = []
     for tag in parent.children:
         if isinstance(tag, str):
-            content.append(nodes.Text(tag))
+            content.append(nodes.Text(MINUS.sub("\N{MINUS SIGN}", tag)))
             continue
         if tag.has_attr("id"):
             content.append(tex(rf"\rowlabel{{{label(link('#' + tag['id']))}}}"))
@@ -121,7 +125,8 @@ def fit(head: list[list[Cell]], body: list[list[Cell]]) -> tuple[list[float], fl
     size = min(SIZE, room / sum(least))
     slack = sum(most) - sum(least)
     share = (room / size - sum(least)) / slack if slack else 0
-    if all(cell.span == 1 for row in body for cell in row):
+    wraps = max(most) >= LETTER * 70
+    if not wraps and all(cell.span == 1 for row in body for cell in row):
         share = min(share, 1)
     widths = [size * (a + share * (b - a)) for a, b in zip(least, most, strict=True)]
     return widths, size
@@ -167,7 +172,13 @@ def typeset(head: list[list[Cell]], body: list[list[Cell]]) -> list[nodes.Node]:
         elif len(row) == 1 < len(widths):  # a claim stays with the verdicts below it
             content.append(tex("\\\\*\\noalign{\\nobreak\\vskip3pt}\n"))
         else:
-            content.append(tex("\\\\\\rowrule\n" if max(heights) > 1 else "\\\\\n"))
-    opening = tex(f"\n\\begin{{booktable}}{{{size:.1f}}}")
+            alone = min(sum(heights[:number]), sum(heights[number:])) < 4
+            rule = "\\rowrule" if max(heights) > 1 else ""
+            content.append(tex(f"\\\\*{rule}\\rowbreak{{{10_000 * alone}}}\n"))
+    before = r"\beforelongtable" if kind == "longtable" else ""
+    opening = tex(f"\n{before}\\begin{{booktable}}{{{size:.1f}}}")
     closing = tex(f"\\end{{{kind}}}\\end{{booktable}}\n")
-    return [run_on(opening, *content, closing)]
+    table = run_on(opening, *content, closing)
+    if kind == "tabular":
+        table["height_in_lines"] = 1.2 * sum(heights) + 3
+    return [table]

@@ -55,7 +55,7 @@ def links():
 
 
 def printed_code(name):
-    left_out = {"remove-cell", "remove-input"}
+    left_out = {"remove-cell", "remove-input", "hide-input"}
     return [c for c in form.code(CHAPTERS[name]) if left_out.isdisjoint(form.tags(c))]
 
 
@@ -78,6 +78,8 @@ def test_every_line_of_code_is_whole_solutions_included(name, pages):
 @each_chapter
 def test_every_table_is_there_and_is_not_its_plain_text(name, pages, text):
     for table in html_outputs(name)("table"):
+        for repeated in table.select(".reading"):
+            repeated.decompose()
         for row in table("tr"):
             for cell in row(["td", "th"]):
                 assert all(squeezed(part) in text for part in cell.stripped_strings)
