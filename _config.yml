@@ -26,6 +26,7 @@ sphinx:
   config:
     # Jupyter Book's own list adds Thebe, which logs an error on every page.
     extensions:
+      - elman_api
       - elman_book
       - elman_chapters
       - elman_figures
