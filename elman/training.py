@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from elman import checks, limits
-from elman.engine import kernel, machine, threads
+from elman.engine import kernel, machine, threads, variants
 from elman.engine.design import Design, Lesson, Rule, State
 
 # Squashing units hide a blow-up: they saturate, and the weights stay finite.
@@ -100,7 +100,7 @@ def fit_many(
         0.0 if clip is None else checks.number("clip", clip, low=1e-30),
         min(checks.whole("bptt", bptt, 1), max(*totals, 1)),
     )
-    lanes = machine.lanes_for(design, lessons, rule)
+    lanes = variants.lanes_for(design, lessons, rule)
 
     def build(first: int) -> tuple[kernel.Machine, threads.Goals]:
         team = range(first, min(first + lanes, len(nets)))

@@ -54,6 +54,10 @@ class Cache(FunctionCache):
         super().__init__(function)
         self._cache_file = Files(Path(self.cache_path))
 
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        # Numba would first import its whole library, which the kernel never calls.
+        return self._load_overload(sig, target_context)
+
     def save_overload(self, sig: Any, data: Any) -> None:
         with suppress(OSError):
             super().save_overload(sig, data)

@@ -10,12 +10,11 @@ And the output layer takes a few steps at once, unless it feeds back.
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from elman.engine import feeds, layers, links, simd
 from elman.engine.cache import keep_on_disk
 from elman.engine.feeds import Feeds
-from elman.engine.inlining import inline
+from elman.engine.inlining import inline, outermost
 from elman.engine.layers import Layer, Layers
 from elman.engine.links import STEPS_AT_ONCE, Links, Span, Table, drive
 from elman.engine.maths import exp_ratio, log, slope, squash
@@ -46,6 +45,7 @@ class Machine(NamedTuple):
     softmax: bool
     cross_entropy: bool
     jordan: bool
+    clips: bool
     learn: bool
     self_loop: float
     momentum: float
@@ -70,14 +70,15 @@ def hidden_state(net: Machine, t: int, pending: Span) -> None:
 
 
 @inline
-def output_scores(output: Layer, span: Span, pending: Span, m: float) -> None:
+def output_scores(net: Machine, span: Span, pending: Span) -> None:
     """``z = V h + c``, kept where the output will be."""
-    V, c, z = output.W, output.b, output.activity
+    V, c, z, m = net.output.W, net.output.b, net.output.activity, net.momentum
     start, stop = span
     for j in range(V.n_blocks):
         bias = drive(zeros_like(z[start][j]), c, j, start, pending, m)
         z[start][j] = drive(bias, V, j, start, pending, m)
-        links.drive_steps(z, bias, V, j, (start + 1, stop))
+        if net.bptt > 1:
+            links.drive_steps(z, bias, V, j, (start + 1, stop))
 
 
 @inline
@@ -135,7 +136,7 @@ def forward(net: Machine, span: Span, pending: Span) -> None:
         layers.forward(net.before, t, due, net.momentum, net.tanh)
         hidden_state(net, t, due)
         layers.forward(net.after, t, due, net.momentum, net.tanh)
-    output_scores(net.output, span, pending, net.momentum)
+    output_scores(net, span, pending)
     for t in range(start, stop):
         loss = softmax_outputs(net, t) if net.softmax else logistic_outputs(net, t)
         if net.jordan:
@@ -244,11 +245,12 @@ def set_context(U: Links, t: int, values: Row) -> None:
 
 
 @keep_on_disk
-@njit(nogil=True, _nrt=False, error_model="numpy")  # type: ignore[call-overload]
+@outermost
 def advance(net: Machine, goal: int) -> None:
     """Work through the passes, to the first end of a segment at or after ``goal``."""
     n_steps, done = net.n_steps, net.done
-    goal, few = min(goal, net.n_passes * n_steps), 1 if net.jordan else STEPS_AT_ONCE
+    goal = min(goal, net.n_passes * n_steps)
+    few = 1 if net.jordan else min(net.bptt, STEPS_AT_ONCE)
     while done[0] < goal:
         lap, start = divmod(done[0], n_steps)
         rate, pending = net.rates[lap], (start, start)
@@ -274,7 +276,7 @@ def advance(net: Machine, goal: int) -> None:
                     if simd.peek(net.U.halt):
                         return
                 pending = (start, stop)
-                if net.clip > 0:
+                if net.clips:
                     clip_gradient(net, pending, rate * net.clip)
                 layers.update_hot_inputs(net.before, pending)
                 layers.update_hot_inputs((net.hidden,), pending)

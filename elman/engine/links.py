@@ -11,12 +11,13 @@ import numpy as np
 
 from elman.engine import simd
 from elman.engine.inlining import inline, outline
-from elman.engine.simd import Block, total, zeros_like
+from elman.engine.simd import Block, total, totals, zeros_like
 
 Table: TypeAlias = Any
 Span: TypeAlias = tuple[int, int]  # the first step, and the one after the last
 
 STEPS_AT_ONCE = 8
+SOURCES_AT_ONCE = 8
 BLOCKS_AT_ONCE = 16
 
 
@@ -24,12 +25,14 @@ class Links(NamedTuple):
     """The weights from one layer to another, with what their gradient needs."""
 
     weights: Table  # [block of the receiving layer][sending unit]
+    joined: Table  # the same memory, with a few sending units joined in each block
     velocity: Table  # each weight's last change
     source: Table  # [step][sending unit]
-    error: Table  # [step][sending unit]: what the links send back
+    error: Table  # [step][a few sending units]: what the links send back
     delta: Table  # [step][block]: the error signal at the receiving layer
     sums: Table  # scratch rows for send_back
     n_sources: int
+    n_joined: int
     n_blocks: int
     halt: Table  # the request to stop, which even one long update must hear
 
@@ -80,26 +83,24 @@ def send_back(links: Links, span: Span) -> None:
     start, stop = span
     if links.n_blocks == 1:
         for t in range(start, stop):
-            w, delta, error = links.weights[0], links.delta[t][0], links.error[t]
-            for i in range(links.n_sources):
-                error[i] = total(w[i] * delta)
+            w, delta, error = links.joined[0], links.delta[t][0], links.error[t]
+            for i in range(links.n_joined):
+                error[i] = totals(w[i] * delta, delta)
         return
     for first in range(0, links.n_blocks, BLOCKS_AT_ONCE):  # as many as the cache holds
         last = min(first + BLOCKS_AT_ONCE, links.n_blocks)
-        for i in range(0, links.n_sources, 2):
-            k = min(i + 1, links.n_sources - 1)
+        for i in range(links.n_joined):
             for t in range(start, stop):
                 delta, sums = links.delta[t], links.sums[t - start]
-                e_i = e_k = zeros_like(delta[0])
+                e = links.joined[first][i] * delta[first]
                 if first > 0:
-                    e_i, e_k = sums[i], sums[k]
-                for j in range(first, last):
-                    e_i += links.weights[j][i] * delta[j]
-                    e_k += links.weights[j][k] * delta[j]
+                    e += sums[i]
+                for j in range(first + 1, last):
+                    e += links.joined[j][i] * delta[j]
                 if last < links.n_blocks:
-                    sums[i], sums[k] = e_i, e_k
+                    sums[i] = e
                 else:
-                    links.error[t][i], links.error[t][k] = total(e_i), total(e_k)
+                    links.error[t][i] = totals(e, delta[0])
 
 
 @inline

@@ -1,111 +1,21 @@
 """Lay networks and their streams out in memory for the kernel, and read them back."""
 
 from collections.abc import Sequence
-from math import ceil, prod
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
+from elman.engine import variants
 from elman.engine.design import Design, Lesson, Rule, State
 from elman.engine.feeds import Feed
 from elman.engine.kernel import Machine
 from elman.engine.layers import Layer
-from elman.engine.links import BLOCKS_AT_ONCE, STEPS_AT_ONCE, Links
+from elman.engine.links import BLOCKS_AT_ONCE, SOURCES_AT_ONCE, STEPS_AT_ONCE, Links
+from elman.engine.memory import Memory, untile
 from elman.engine.records import Constant
 from elman.engine.simd import Table
-
-Arrays = Sequence[np.ndarray]
-
-# Each width is compiled once and serves every layer size, so there are few.
-WIDTHS = (1, 2, 8, 32)
-
-
-def block_width(n_units: int, lanes: int = 1) -> int:
-    """Give the number of units that the kernel treats as one block."""
-    if lanes > 1 and n_units in (3, 4):  # the same sums, with less padding
-        return 4
-    return next((width for width in WIDTHS if width >= n_units), WIDTHS[-1])
-
-
-def lanes_for(design: Design, lessons: Sequence[Lesson], rule: Rule) -> int:
-    """Give the number of networks to train side by side: 64 units' worth, or one."""
-    widest = max(block_width(design.n_hidden), block_width(design.n_outputs), 2)
-    is_small = max(design.n_inputs, design.n_hidden, design.n_outputs) <= WIDTHS[-1]
-    if len(lessons) < 3 or design.before or design.after or not is_small:
-        return 1
-    axes = {array.ndim for one in lessons for array in (one.inputs, one.targets)}
-    if axes == {1}:  # indices, which feeds.py spells out
-        can_share = widest <= 8 and rule.bptt == 1 and not rule.clip
-    else:  # whole rows, which must keep in step
-        can_share = axes == {2} and all(
-            np.array_equal(one.resets, lessons[0].resets)
-            and np.array_equal(one.counted, lessons[0].counted)
-            for one in lessons
-        )
-    return 64 // widest if can_share else 1
-
-
-class Memory:
-    """Makes one machine's tables. Each has the axes row, unit and lane."""
-
-    def __init__(self, dtype: str, lanes: int, resets: np.ndarray, bptt: int) -> None:
-        self.dtype, self.lanes, self.n_steps = dtype, lanes, len(resets)
-        self.halt = Table(np.zeros((1, 1, 1), np.int64))
-        # A short ring of rows is enough: one segment, and the start of the next.
-        cuts = np.flatnonzero(resets)
-        longest = np.diff(cuts, prepend=0, append=self.n_steps).max()
-        self.depth = min(bptt, int(longest)) + min(bptt, STEPS_AT_ONCE) + 1
-        laps = ceil((self.n_steps + 1) / self.depth)
-        self.ring = np.tile(np.arange(self.depth, dtype=np.int32), laps)
-
-    def zeros(self, n_rows: int, n_units: int, width: int = 1) -> np.ndarray:
-        """Make rows of whole blocks, starting on a cache line."""
-        shape = (n_rows, max(ceil(n_units / width), 1) * width, self.lanes)
-        memory = np.zeros(prod(shape) + 64, self.dtype)
-        skip = -memory.ctypes.data % 64 // memory.itemsize
-        return memory[skip : skip + prod(shape)].reshape(shape)
-
-    def activity(self, n_units: int, width: int, keep: bool = False) -> Table:
-        """Make room for a layer's values: at the latest steps, or at all of them."""
-        if keep:
-            return Table(self.zeros(self.n_steps, n_units, width), width)
-        return Table(self.zeros(self.depth, n_units, width), width, self.ring)
-
-    def constant(self, value: float, n_units: int, width: int = 1) -> Table:
-        """Make units that have one value at every step."""
-        row = self.zeros(1, n_units, width)
-        row[0, :n_units] = value
-        return Table(row, width, np.zeros(self.n_steps, np.int32))
-
-    def stream(self, streams: Arrays, n_units: int, width: int = 1) -> Table:
-        """Lay out inputs or targets, one stream a lane."""
-        if streams[0].ndim == 1 and self.lanes > 1:  # feeds.py fills in each step
-            return self.activity(n_units, width)
-        if streams[0].ndim == 1:
-            # The rows of an identity matrix are windows on a line with a single 1.
-            size = ceil(n_units / width) * width
-            line = np.zeros(2 * size - 1, self.dtype)
-            line[size - 1] = 1
-            identity = sliding_window_view(line, size)[::-1, :, None]
-            return Table(identity, width, streams[0])
-        values = self.zeros(self.n_steps, n_units, width)
-        for lane, one in enumerate(streams):
-            values[:, :n_units, lane] = one
-        return Table(values, width)
-
-    def tiles(self, matrices: Arrays, width: int) -> Table:
-        """Lay out a matrix a lane. A row holds all the weights into one block."""
-        stack = np.stack(matrices, axis=-1)
-        if stack.ndim == 2:  # biases are the weights from one unit that is always on
-            stack = stack[:, None]
-        n_units, n_sources, _ = stack.shape
-        # An odd length keeps the rows from all competing for one part of the cache.
-        values = self.zeros(ceil(n_units / width), (n_sources | 1) * width, width)
-        for j, row in enumerate(values):
-            tile = stack[j * width : (j + 1) * width].swapaxes(0, 1)
-            row.reshape(-1, width, self.lanes)[:n_sources, : tile.shape[1]] = tile
-        return Table(values, width)
+from elman.engine.variants import WIDE, block_width
 
 
 class Units(NamedTuple):
@@ -126,15 +36,15 @@ class Wiring:
         states: Sequence[State],
         xs: Table,
         is_hot: bool,
+        hidden_width: int,
     ) -> None:
         self.memory, self.design, self.states = memory, design, states
+        self.hidden_width = hidden_width
         one = memory.constant(1, 1)
         self.bias = Units(int(design.biases), one, one)
         self.top = Units(0 if is_hot else design.n_inputs, xs, xs)
 
-    def layer(
-        self, W: str, b: str, width: int = WIDTHS[-1], keep: bool = False
-    ) -> Layer:
+    def layer(self, W: str, b: str, width: int = WIDE, keep: bool = False) -> Layer:
         """Add the layer whose weights and biases have these names."""
         source, [n_units] = self.top, self.design.shapes[b]
         activity = self.memory.activity(n_units, width, keep)
@@ -147,7 +57,7 @@ class Wiring:
         """Make the context units, with room for whole blocks of what they copy."""
         n_context = self.design.n_context
         room = max(n_context, self.design.n_hidden)
-        activity, error = (self.memory.activity(room, WIDTHS[-1]) for _ in range(2))
+        activity, error = (self.memory.activity(room, WIDE) for _ in range(2))
         for lane, state in enumerate(self.states):
             activity.values[0, :n_context, lane] = state.context
         return Units(n_context, activity, error)
@@ -163,16 +73,21 @@ class Wiring:
             rest = np.zeros(self.design.shapes[name])
             given = [s.velocity[place] if s.velocity else rest for s in self.states]
             velocity = memory.tiles(given, width)
-        n_sums = source.size * width if n_blocks > BLOCKS_AT_ONCE else 0
+        n_sums = size if n_blocks > BLOCKS_AT_ONCE else 0
+        is_wide = width == WIDE
+        # No layer that gets an error has blocks narrower than the hidden layer's.
+        few = min(self.hidden_width, 2 if is_wide else SOURCES_AT_ONCE)
         return Links(
             weights=weights,
+            joined=Table(weights.values, few * width),
             velocity=velocity,
             source=Table(source.activity.values, 1, source.activity.rows),
-            error=Table(source.error.values, 1, source.error.rows),
+            error=Table(source.error.values, few, source.error.rows),
             delta=delta,
-            sums=Table(memory.zeros(STEPS_AT_ONCE, n_sums), width),
+            sums=Table(memory.zeros(STEPS_AT_ONCE, n_sums), few * width),
             n_sources=source.size,
-            n_blocks=n_blocks if width == WIDTHS[-1] else Constant(1),
+            n_joined=ceil(source.size / few),
+            n_blocks=n_blocks if is_wide or n_blocks > 1 else Constant(1),
             halt=memory.halt,
         )
 
@@ -188,10 +103,11 @@ def build(
     xs = memory.stream([one.inputs for one in lessons], design.n_inputs)
     # Without momentum or clipping, only a one-hot input's own weights are touched.
     is_hot = first.inputs.ndim == 1 and not (rule.momentum or rule.clip or has_feeds)
-    wiring = Wiring(memory, design, states, xs, is_hot)
+    width = variants.hidden_width(design, rule, lanes)
+    wiring = Wiring(memory, design, states, xs, is_hot, width)
     learn = len(first.targets) > 0
     before = [wiring.layer(f"B{k + 1}", f"b{k + 1}") for k in range(len(design.before))]
-    hidden = wiring.layer("W", "b", block_width(design.n_hidden, lanes), not learn)
+    hidden = wiring.layer("W", "b", width, not learn)
     after = [wiring.layer(f"A{k + 1}", f"a{k + 1}") for k in range(len(design.after))]
     output = wiring.layer("V", "c", block_width(design.n_outputs, lanes), not learn)
 
@@ -218,14 +134,13 @@ def build(
         n_steps=len(first.inputs),
         n_passes=len(rule.rates),
         done=np.zeros(1, np.int64),
-        tanh=design.activation == "tanh",
-        softmax=design.output == "softmax",
         cross_entropy=design.loss == "cross_entropy",
-        jordan=design.feedback == "output",
-        learn=learn,
         self_loop=design.self_loop,
+        momentum=rule.momentum,
+        rates=rule.rates,
+        clip=rule.clip,
         record_every=first.record_every,
-        **rule._asdict(),
+        **variants.options(design, rule, learn),
     )
 
 
@@ -238,18 +153,10 @@ def read_state(machine: Machine, lane: int, design: Design) -> State:
     pairs = list(zip(links, design.shapes.values(), strict=True))
     weights, velocity = [], []
     if machine.learn:
-        weights = [_untile(one.weights, lane, shape) for one, shape in pairs]
+        weights = [untile(one.weights, lane, shape) for one, shape in pairs]
     if machine.momentum:
-        velocity = [_untile(one.velocity, lane, shape) for one, shape in pairs]
+        velocity = [untile(one.velocity, lane, shape) for one, shape in pairs]
     contexts, done = machine.U.source, machine.done[0]
     step = (done - 1) % machine.n_steps + 1 if done else 0
     context = contexts.values[contexts.rows[step], : design.n_context, lane].copy()
     return State(weights, context, velocity)
-
-
-def _untile(table: Table, lane: int, shape: tuple[int, ...]) -> np.ndarray:
-    n_blocks, width, n_sources = len(table.values), table.width, prod(shape[1:])
-    tiles = table.values[:, : n_sources * width, lane]
-    tiles = tiles.reshape(n_blocks, n_sources, width).swapaxes(1, 2)
-    matrix = tiles.reshape(n_blocks * width, n_sources)[: shape[0]]
-    return matrix.reshape(shape).copy()

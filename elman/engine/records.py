@@ -55,7 +55,7 @@ def _pack(value: Any) -> tuple[Any, Sequence[int]]:
     if isinstance(value, Constant):
         return types.IntegerLiteral(int(value)), []
     if isinstance(value, int):
-        return types.boolean if isinstance(value, bool) else types.int64, [value]
+        return types.int64, [value]
     if not value:  # None, or an empty tuple, over which Numba cannot loop
         return types.none, []
     kinds, parts = zip(*map(_pack, value), strict=True)
@@ -98,6 +98,12 @@ def _get_field(context: Any, builder: Any, record: _Record, at: Any, name: str) 
     word, wanted = simd.constant_at(builder, at, offset), context.get_value_type(kind)
     if isinstance(kind, types.CPointer):
         return builder.inttoptr(word, wanted)
-    if kind == types.boolean:
-        return builder.trunc(word, wanted)
     return builder.bitcast(word, wanted)
+
+
+def constants(kind: Any) -> dict[str, int]:
+    """Give the fields of a record's type that are compiled in."""
+    if not isinstance(kind, _Record):
+        return {}
+    fields = zip(kind.names, kind.kinds, strict=True)
+    return {name: k.literal_value for name, k in fields if isinstance(k, types.Literal)}

@@ -27,17 +27,17 @@ intrinsic: Code = extending.intrinsic  # its own annotation counts the hidden ar
 class Table:
     """Memory that compiled code reads as ``table[row][block]``.
 
-    ``values`` has the axes row, unit and lane; its rows may overlap. Row ``t`` is
-    ``values[rows[t]]``, so that a short table can serve as a ring.
+    ``values`` has the axes row, unit and lane; its rows may overlap. With ``rows``,
+    row ``t`` is ``values[rows[t]]``, so that a short table can serve as a ring.
     """
 
     def __init__(
         self, values: np.ndarray, width: int = 1, rows: np.ndarray | None = None
     ) -> None:
-        rows = np.arange(len(values)) if rows is None else rows
-        self.values, self.rows = values, np.ascontiguousarray(rows, np.int32)
-        self.width = width
-        self.kind = _table_type(values.dtype, width, values.shape[2])
+        self.values, self.width = values, width
+        self.rows = np.ascontiguousarray([] if rows is None else rows, np.int32)
+        kind = TableType if rows is None else _ReorderedTableType
+        self.kind = _table_type(kind, values.dtype, width, values.shape[2])
 
     @property
     def layout(self) -> tuple[int, int, int]:
@@ -66,9 +66,12 @@ class _Row(_Shaped): ...
 class TableType(_Shaped): ...
 
 
+class _ReorderedTableType(TableType): ...
+
+
 @cache
-def _table_type(dtype: np.dtype, width: int, lanes: int) -> TableType:
-    return TableType(from_dtype(dtype), width, lanes)
+def _table_type(kind: type, dtype: np.dtype, width: int, lanes: int) -> TableType:
+    return kind(from_dtype(dtype), width, lanes)
 
 
 def store_as(kind: type, storage: Callable[[Any], ir.Type]) -> None:
@@ -78,7 +81,8 @@ def store_as(kind: type, storage: Callable[[Any], ir.Type]) -> None:
 
 store_as(_Block, lambda block: block.vector)
 store_as(_Row, lambda row: INT64)
-store_as(TableType, lambda table: INT64)  # the address of its layout
+for _kind in TableType, _ReorderedTableType:
+    store_as(_kind, lambda table: INT64)  # the address of its layout
 
 
 def constant_at(builder: Any, address: Any, index: Any, kind: Any = INT64) -> Any:
@@ -96,8 +100,10 @@ def constant_at(builder: Any, address: Any, index: Any, kind: Any = INT64) -> An
 @type_callable(operator.getitem)
 def _type_getitem(context: Any) -> Code:
     def typer(holder: Any, index: Any) -> Any:
-        kind = {TableType: _Row, _Row: _Block}.get(type(holder))
-        return kind and kind(*holder.shape)(holder, types.int64)
+        if isinstance(holder, TableType | _Row):
+            kind = _Block if isinstance(holder, _Row) else _Row
+            return kind(*holder.shape)(holder, types.int64)
+        return None
 
     return typer
 
@@ -111,10 +117,10 @@ def _type_setitem(context: Any) -> Code:
 
 @lower_builtin(operator.getitem, TableType, types.Integer)
 def _get_row(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    # The loops are vectorised already: unrolling them only slows the compiler.
-    builder.function.attributes.add("optsize")
     start, stride, rows = (constant_at(builder, values[0], k) for k in range(3))
-    row = builder.sext(constant_at(builder, rows, values[1], INT32), INT64)
+    row = values[1]
+    if isinstance(signature.args[0], _ReorderedTableType):
+        row = builder.sext(constant_at(builder, rows, row, INT32), INT64)
     return builder.add(start, builder.mul(row, stride))
 
 
@@ -212,16 +218,30 @@ def _on_one(code: Code, width: int | None = None) -> Any:
     return intrinsic(typed)
 
 
+def _fold(builder: Any, code: Code, x: Any, size: int, lanes: int) -> Any:
+    """Combine the units in each ``size`` numbers by halves: one order for any lanes."""
+    while size > lanes:
+        size //= 2
+        lower = [i for i in range(x.type.count) if i // size % 2 == 0]
+        upper = [i + size for i in lower]
+        x = code(builder, _pick(builder, x, lower), _pick(builder, x, upper))
+    return x
+
+
 def _across_units(code: Code) -> Any:
-    """Combine a block's units by halves: one order for any number of lanes."""
+    return _on_one(lambda ir, x, block: _fold(ir, code, x, block.size, block.lanes), 1)
 
-    def fold(builder: Any, x: Any, block: _Block) -> Any:
-        while (size := x.type.count) > block.lanes:
-            halves = range(size // 2), range(size // 2, size)
-            x = code(builder, *(_pick(builder, x, half) for half in halves))
-        return x
 
-    return _on_one(fold, width=1)
+@intrinsic
+def totals(typer: Any, blocks: Any, like: Any) -> Any:
+    """Give the ``total`` of each of several blocks, which lie joined in one."""
+
+    def fold(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _fold(builder, ir.IRBuilder.fadd, values[0], like.size, like.lanes)
+
+    return _Block(like.dtype, blocks.width // like.width, like.lanes)(
+        blocks, like
+    ), fold
 
 
 def _chooser(comparison: str) -> Code:
