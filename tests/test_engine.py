@@ -199,12 +199,20 @@ def test_indices_and_one_hot_rows_give_the_same_bits(rule):
     assert np.array_equal(flat(a.weights), flat(b.weights))
 
 
-@pytest.mark.parametrize("rule", [{}, {"bptt": 5, "momentum": 0.5, "clip": 0.2}])
-def test_networks_side_by_side_get_the_bits_that_they_get_alone(rule):
-    streams = np.random.default_rng(0).integers(2, size=(2, 35, 40))
-    nets = fit_many([SRN(2, 2, 1, seed) for seed in range(35)], *streams, 3, **rule)
+@pytest.mark.parametrize(
+    ("sizes", "rule"),
+    [
+        ((2, 2, 1), {}),
+        ((2, 2, 1), {"bptt": 5, "momentum": 0.5, "clip": 0.2}),
+        ((2, 20, 6), {"momentum": 0.5}),  # its hidden layer is cut into narrow blocks
+    ],
+)
+def test_networks_side_by_side_get_the_bits_that_they_get_alone(sizes, rule):
+    rng = np.random.default_rng(0)
+    xs, ys = (rng.integers(2, size=(35, 40, n_units)) for n_units in sizes[::2])
+    nets = fit_many([SRN(*sizes, seed) for seed in range(35)], xs, ys, 3, **rule)
     for seed, net in enumerate(nets):
-        alone = SRN(2, 2, 1, seed).fit(*streams[:, seed], 3, **rule)
+        alone = SRN(*sizes, seed).fit(xs[seed], ys[seed], 3, **rule)
         assert np.array_equal(flat(net.weights), flat(alone.weights))
         assert np.array_equal(net.curve.loss, alone.curve.loss)
 
