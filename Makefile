@@ -54,8 +54,8 @@ unit:
 nbval:
 	$(PYTEST) $(NBVAL)
 
-# Read the built book, and the notebooks in JupyterLab, with Chromium: the one on PATH,
-# or CHROMIUM=/path/to/chrome.
+# Read the built book, and the notebooks in JupyterLab, with Chromium and Firefox: those
+# on PATH, or CHROMIUM=/path/to/chrome and FIREFOX=/path/to/firefox.
 pages: | _build/html/index.html
 	$(RUN) --group lab python -m pytest -n 2 tests/pages
 

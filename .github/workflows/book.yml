@@ -19,13 +19,15 @@ jobs:
         python: ["3.11", "3.15"]
     env:
       UV_PYTHON: ${{ matrix.python }}
-      CHROMIUM: google-chrome # comes with the runner
+      # Both come with the runner.
+      CHROMIUM: google-chrome
+      FIREFOX: firefox
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
-      - name: make test, book, pages and installs
+      - name: The tests, the PDF, the book, its pages and the installs
         run: .ci/run
       - if: matrix.python == '3.15'
         uses: actions/upload-pages-artifact@v4

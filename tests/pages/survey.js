@@ -15,10 +15,6 @@ async () => {
     literal.remove();
   }
 
-  // The theme lets the whole article scroll, which hides overflow from the window.
-  const frames = [];
-  for (let box = all("article")[0] ?? document.body; box; box = box.parentElement) frames.push(box);
-
   return {
     prose: prose.textContent,
     // MathJax draws a command that it does not know in red, and carries on.
@@ -28,8 +24,5 @@ async () => {
     // Given no alt text, Sphinx fills in the file's name.
     undescribedImages: sources(all("img").filter((image) => /^\s*$|\.(png|svg|jpe?g|gif)$/.test(image.alt))),
     links: all("a[href]").map((link) => new URL(link.getAttribute("href"), location).href),
-    overflowing: frames
-      .filter((box) => box.scrollWidth > box.clientWidth + 1)
-      .map((box) => `${box.localName}.${box.className}: ${box.scrollWidth}px`),
   };
 }

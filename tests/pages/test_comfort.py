@@ -1,78 +1,38 @@
-"""The pages on a phone, on paper and under a reader's fingers."""
+"""The pages on a phone, and under a reader's fingers."""
 
+import re
+import subprocess
+import sys
 from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
-from reader import BOOK, PAGES
-
-CHAPTERS = [name for name in PAGES if name.startswith("notebooks/")]
-A4 = {"width": 718, "height": 1047}  # within margins of a centimetre
-CUT_OFF = """all => all.filter(box => box.scrollWidth > box.clientWidth + 1)
-  .map(box => box.textContent.slice(0, 60))"""
+from reader import CUT_OFF
 
 
 def search(visit, query, screen="desktop"):
-    page = visit("book/index.html", screen).page
-    page.goto(f"{(BOOK / 'search.html').as_uri()}?q={query}")
+    page = visit(f"search.html?q={query}", screen).page
     expect(page.locator(".search-summary")).to_contain_text("Search finished")
     return page
 
 
-@pytest.mark.parametrize("name", CHAPTERS)
-def test_a_click_anywhere_on_its_title_opens_that_solution_alone(visit, name):
-    seen = visit(name)
-    solutions = seen.page.locator(".solution")
-    opened = seen.page.locator(".solution:not(.toggle-hidden)")
-    assert solutions.count() >= 2
-    for solution in solutions.all():
-        title = solution.locator("> .admonition-title")
-        for x in 40, 160, 260, title.bounding_box()["width"] - 20:
-            title.click(position={"x": x, "y": 15})
-            assert [each.get_attribute("id") for each in opened.all()] == [
-                solution.get_attribute("id")
-            ]
-            title.get_by_role("button").press("Enter")
-    expect(seen.page.locator(".solution > .admonition-title a")).to_have_count(0)
-    assert seen.errors == []
-
-
-@pytest.mark.parametrize("name", PAGES)
-def test_a_page_prints_whole_and_dark_on_white(visit, name):
-    page = visit(name, scheme="dark").page
-    page.set_viewport_size(A4)
-    page.emulate_media(media="print")
-    expect(page.locator("html")).to_have_attribute("data-theme", "light")
-    page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
-    boxes = "pre, .pst-scrollable-table-container, .text_html, div.math"
-    assert page.locator(f"article :is({boxes})").evaluate_all(CUT_OFF) == []
-    for figure in page.locator("article figure").all():
-        expect(figure).to_have_css("break-inside", "avoid")
-    page.emulate_media(media="screen")
-    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-
-
-@pytest.mark.parametrize("name", ["notebooks/bptt.html", "notebooks/vanishing.html"])
-def test_inline_maths_has_no_scrollbar(visit, name):
-    page = visit(name).page
-    page.evaluate("MathJax.startup.promise")
-    bars = page.locator("span.math").evaluate_all(
-        "all => all.flatMap(m => "
-        "[m.offsetHeight - m.clientHeight, m.offsetWidth - m.clientWidth])"
-    )
-    assert len(bars) > 10 and max(bars) <= 1
-
-
-@pytest.mark.parametrize("name", ["book/index.html", "notebooks/scorecard.html"])
-@pytest.mark.parametrize("screen", ["phone", "desktop"])
-def test_a_table_says_when_it_has_more_columns(visit, name, screen):
-    page = visit(name, screen).page
-    boxes = page.locator(
-        ":is(.pst-scrollable-table-container, .text_html):has(> table)"
-    )
-    cut = len(boxes.evaluate_all(CUT_OFF))
-    expect(page.locator(".more-columns:visible")).to_have_count(cut)
-    assert cut or screen == "desktop" or name == "book/index.html"
+@pytest.mark.parametrize("name", ["api", "api_experiments", "api_plots", "cli"])
+def test_a_copied_example_can_be_pasted_at_a_new_prompt(visit, name):
+    page = visit(f"book/{name}.html").page
+    page.evaluate("addEventListener('copy', e => window.copied = e.target.value)")
+    examples = page.locator("div.highlight", has_text=">>> ").all()
+    assert examples
+    for example in examples:
+        example.locator(".copybtn").press("Enter")
+        copied = page.evaluate("copied")
+        typed = re.findall(r"(?m)^(?:>>>|\.\.\.) ?(.*)", example.inner_text())
+        assert [*filter(None, copied.splitlines())] == [*filter(None, typed)]
+        # The unit tests paste the rest, which are not in docstrings and end no block.
+        if "" in typed or example.locator("xpath=ancestor::dd").count():
+            python = [sys.executable, "-X", "utf8", "-q", "-i"]
+            pasted = f"{copied}\n\n".encode()
+            done = subprocess.run(python, input=pasted, capture_output=True)
+            assert done.stdout and b"Error" not in done.stderr, done.stderr
 
 
 @pytest.mark.parametrize("name", ["book/index.html", "notebooks/xor.html"])
@@ -82,9 +42,8 @@ def test_a_figure_enlarges_and_is_saved_as_a_vector_with_its_caption(visit, name
     figure.locator("img").click()
     large = page.locator("dialog.enlarged img")
     assert large.bounding_box()["width"] > 2 * page.viewport_size["width"]
-    with page.expect_download() as download:
-        page.get_by_role("link", name="Save").click()
-    saved = ElementTree.parse(download.value.path()).getroot()
+    _, vector = seen.download(page.get_by_role("link", name="Save"))
+    saved = ElementTree.fromstring(vector)
     caption = figure.locator(".caption-text").inner_text()
     assert "".join(caption.split()[:4]) in "".join("".join(saved.itertext()).split())
     page.get_by_role("button", name="Close").click()

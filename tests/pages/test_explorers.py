@@ -115,25 +115,28 @@ def test_nothing_jumps_and_no_word_is_cut_short(visit, width):
     page = visit(PLAY).page
     page.set_viewport_size({"width": width, "height": 900})
     builder, _ = explorer(page, "sentence-builder")
-    film, data = explorer(page, "tree-film")
+    film, _ = explorer(page, "tree-film")
     place = """part => part.getBoundingClientRect().y
       - part.closest(".explorer").getBoundingClientRect().y"""
     words, slider = builder.locator(".words"), film.get_by_role("slider")
-    tops, sliders = {words.evaluate(place)}, set()
+    tops = {words.evaluate(place)}
     for text in "monster", "eat", "sandwich", "cat", "move", "woman":
         word(builder, text).click()
         tops.add(words.evaluate(place))
-    for at in range(len(data["frames"])):
-        slider.fill(str(at))
-        sliders.add(slider.evaluate(place))
+    sliders = slider.evaluate(f"""slider =>
+      Array.from({{ length: +slider.max + 1 }}, (_, at) => {{
+        slider.value = at;
+        slider.dispatchEvent(new Event("input"));
+        return ({place})(slider);
+      }})""")
+    assert len(sliders) > 1
     assert max(tops) - min(tops) < 1 and max(sliders) - min(sliders) < 1
     fits = "all => all.every(word => word.scrollWidth <= word.clientWidth)"
     assert builder.locator(".word bdi").evaluate_all(fits)
 
 
 def test_a_search_does_not_mark_the_words_of_the_film(visit):
-    page = visit(PLAY).page
-    page.goto(f"{page.url}?highlight=dragon")
+    page = visit(f"{PLAY}?highlight=dragon").page
     expect(page.locator("p .highlighted").first).to_be_attached()
     expect(page.locator(".tree .highlighted")).to_have_count(0)
 
@@ -190,7 +193,11 @@ def test_the_film_plays_to_its_end_and_stops(visit):
     ("scripts", "media", "live"),
     [(True, "screen", 2), (False, "screen", 0), (True, "print", 0)],
 )
-def test_a_reader_sees_either_the_explorers_or_the_stills(visit, scripts, media, live):
+def test_a_reader_sees_either_the_explorers_or_the_stills(
+    visit, needs, scripts, media, live
+):
+    if not live:
+        needs("print styles" if scripts else "no scripts")
     page = visit(PLAY, java_script_enabled=scripts).page
     page.emulate_media(media=media)
     expect(page.locator(".explorer.live:visible")).to_have_count(live)
@@ -223,7 +230,6 @@ def test_each_explorer_switches_between_the_readings(visit):
         box.get_by_label("Show").select_option("punctuated (departs from the text)")
         if kind == "tree-film":
             box.get_by_role("slider").press("End")
-            page.wait_for_timeout(600)  # the words glide to their places
             assert leaves(box) == order(json.loads(last), -1)
         else:
             expect(word(box, ".")).to_have_count(1)

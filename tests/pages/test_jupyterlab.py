@@ -25,9 +25,16 @@ PROSE = """cells => cells.map(cell => {
   }
   return copy.textContent;
 }).join("\\n")"""
+OPEN = """([path, shouldStart]) => jupyterapp.commands
+  .execute("docmanager:open", { path, kernelPreference: { shouldStart } })
+  .then(panel => panel.revealed)"""
+CLOSE_ALL = """async () => {
+  for (const panel of [...jupyterapp.shell.widgets("main")]) panel.dispose();
+  await jupyterapp.serviceManager.sessions.shutdownAll();
+}"""
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A JupyterLab of our own, on copies of the notebooks: its folder and its URL."""
     home = tmp_path_factory.mktemp("lab")
@@ -42,7 +49,8 @@ def server(tmp_path_factory):
         "JUPYTER_DATA_DIR": home / "data",  # so that no notebook is trusted yet
         "JUPYTER_RUNTIME_DIR": home / "runtime",
     }
-    options = "--allow-root --no-browser --port=0 --LabApp.extension_manager=readonly"
+    options = """--allow-root --no-browser --port=0 --expose-app-in-browser
+        --LabApp.extension_manager=readonly"""
     command = [sys.executable, "-m", "jupyterlab", "--ip=127.0.0.1", *options.split()]
     with subprocess.Popen(command, cwd=home, env=os.environ | folders) as process:
         try:
@@ -51,33 +59,41 @@ def server(tmp_path_factory):
                 time.sleep(0.2)
             [found] = home.glob("runtime/jpserver-*.json")
             about = json.loads(found.read_text(encoding="utf-8"))
-            url = f"{about['url']}lab/tree/notebooks/{{}}?reset&token={about['token']}"
+            url = f"{about['url']}lab?reset&token={about['token']}"
             yield home / "notebooks", url
         finally:
             process.terminate()
 
 
-@pytest.fixture
-def lab(browser, server):
-    """Open a notebook by name, or a new one made of these cells."""
-    folder, url = server
+@pytest.fixture(scope="module")
+def window(browser, server):
+    """JupyterLab is slow to load, so the tests share one window."""
     page = browser.new_page(viewport={"width": 1280, "height": 900})
     page.set_default_timeout(90_000)
+    page.goto(server[1])
+    page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
+    yield page
+    page.close()
 
-    def open_notebook(name, *cells):
+
+@pytest.fixture
+def lab(window, server):
+    """Open a notebook by name, or a new one made of these cells."""
+    folder, _ = server
+
+    def open_notebook(name, *cells, kernel=False):
         if cells:
             notebook = new_notebook(cells=list(cells))
             form.tidy(notebook)
             nbformat.write(notebook, folder / name)
-        page.goto(url.format(name))
-        drawn = page.locator(".jp-MarkdownOutput > :first-child")
+        window.evaluate(OPEN, [f"notebooks/{name}", kernel])
+        drawn = window.locator(".jp-Notebook:visible .jp-MarkdownOutput > :first-child")
         prose = form.prose(nbformat.read(folder / name, 4))
         expect(drawn).to_have_count(len(prose), timeout=90_000)
-        page.wait_for_load_state("networkidle")  # MathJax comes last
-        return page
+        return window
 
     yield open_notebook
-    page.close()
+    window.evaluate(CLOSE_ALL)
 
 
 def raw_markup(page):
@@ -86,6 +102,14 @@ def raw_markup(page):
         m for kind in (RAW_LATEX, RAW_MARKUP, RAW_MARKDOWN) for m in kind.findall(prose)
     ]
     return found + page.locator("mjx-merror").all_text_contents()
+
+
+def wait_for_maths(page):
+    """MathJax comes last, and until then a formula stands as its LaTeX."""
+    prose = page.locator(".jp-MarkdownOutput")
+    deadline = time.monotonic() + 60
+    while RAW_LATEX.search(prose.evaluate_all(PROSE)) and time.monotonic() < deadline:
+        time.sleep(0.1)
 
 
 def open_solutions(page):
@@ -106,6 +130,7 @@ def run_all(page):
 @pytest.mark.parametrize("name", [path.name for path in form.chapters()])
 def test_a_chapter_shows_no_markup_and_no_solution(lab, name):
     page = lab(name)
+    wait_for_maths(page)
     assert raw_markup(page) == []
     assert open_solutions(page) == 0
     page.locator(".jp-Cell", has_text="Solution 1").last.get_by_text("hidden").click()
@@ -115,6 +140,7 @@ def test_a_chapter_shows_no_markup_and_no_solution(lab, name):
 def test_raw_markup_is_found(lab):
     text = "{glue:text}`dip`\n\n:::{note}\n\n** bold**\n\n$x^2^3$ and \\alpha"
     page = lab("raw.ipynb", new_markdown_cell(text), new_code_cell())
+    expect(page.locator("mjx-container")).to_be_attached(timeout=90_000)
     found = raw_markup(page)
     assert {"{glue:text}", ":::", "**", "\\alpha"} < set(found)
     assert any("x^2^3" in each or "exponent" in each for each in found)
@@ -127,6 +153,7 @@ def test_running_every_cell_runs_the_solutions_but_opens_none(lab):
         new_code_cell("1"),
         *map(new_markdown_cell, texts),
         new_code_cell("6 * 7"),
+        kernel=True,
     )
     run_all(page)
     expect(page.locator(".jp-OutputArea-output").last).to_have_text(
@@ -140,7 +167,7 @@ def test_an_explorer_works_once_its_cell_is_run(lab):
 from elman.experiments import classes
 from elman.plots.sentence_builder import SentenceBuilder
 SentenceBuilder(classes.run(0, n_hidden=16, n_sentences=200))"""
-    page = lab("explorer.ipynb", new_code_cell(source))
+    page = lab("explorer.ipynb", new_code_cell(source), kernel=True)
     run_all(page)
     page.get_by_role("button", name="dragon: network").press("Enter", timeout=180_000)
     expect(page.locator(".sentence bdi")).to_have_text(["dragon"])

@@ -1,17 +1,110 @@
 """Every page is sound, and the ways of getting about the book work."""
 
+import shutil
+import subprocess
+
 import pytest
+from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
-from reader import BOOK, PAGES, SCREENS
+from reader import BOOK, CUT_OFF, PAGES, SCREENS
+
+A4 = {"width": 718, "height": 1047}  # within margins of a centimetre
+SCROLLBARS = """all => all.flatMap(box =>
+  [box.offsetHeight - box.clientHeight, box.offsetWidth - box.clientWidth])"""
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("screen", SCREENS)
+def check_solutions(page):
+    solutions = page.locator(".solution")
+    assert solutions.count() >= 2
+    for solution in solutions.all():
+        title = solution.locator("> .admonition-title")
+        title.click()
+        assert open_solutions(page) == [solution.get_attribute("id")]
+        title.get_by_role("button").press("Enter")
+    assert open_solutions(page) == []
+    assert solutions.locator("> .admonition-title a").count() == 0
+
+
+def open_solutions(page):
+    opened = page.locator(".solution:not(.toggle-hidden)")
+    return opened.evaluate_all("all => all.map(box => box.id)")
+
+
+def check_scrollbars(page):
+    """Inline maths has none, and a table that is cut off says so."""
+    assert max(page.locator("span.math").evaluate_all(SCROLLBARS), default=0) <= 1
+    tables = ":is(.pst-scrollable-table-container, .text_html):has(> table)"
+    cut = page.locator(f"article {tables}").evaluate_all(CUT_OFF)
+    expect(page.locator(".more-columns:visible")).to_have_count(len(cut))
+
+
+def check_print_styles(page):
+    page.set_viewport_size(A4)
+    page.emulate_media(media="print")
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+    boxes = "pre, .pst-scrollable-table-container, .text_html, div.math"
+    assert page.locator(f"article :is({boxes})").evaluate_all(CUT_OFF) == []
+    whole = "all => all.every(box => getComputedStyle(box).breakInside == 'avoid')"
+    assert page.locator("article figure").evaluate_all(whole)
+    page.emulate_media(media="screen")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+
+
 @pytest.mark.parametrize("name", PAGES)
-def test_page_is_sound(visit, name, screen, scheme):
-    seen = visit(name, screen, scheme)
-    expect(seen.page.locator("html")).to_have_attribute("data-theme", scheme)
+def test_page_is_sound(visit, browser, name):
+    """Loading is the slow part, so one visit checks all that every page must do."""
+    seen = visit(name, "phone", "dark")
+    page, html = seen.page, seen.page.locator("html")
+    expect(html).to_have_attribute("data-theme", "dark")
+    page.evaluate("window.MathJax?.startup?.promise")
+    if name.startswith("notebooks/"):
+        check_solutions(page)
     assert seen.problems() == {}
+    check_scrollbars(page)
+    for screen, theme in ("phone", "light"), ("desktop", "light"), ("desktop", "dark"):
+        page.set_viewport_size(SCREENS[screen])
+        html.evaluate("(html, theme) => html.dataset.theme = theme", theme)
+        assert seen.overflow() == [], (screen, theme)
+    check_scrollbars(page)
+    if browser.browser_type.name == "chromium":  # see FIREFOX_CANNOT
+        check_print_styles(page)
+    assert seen.errors == []
+
+
+def test_a_click_anywhere_on_its_title_opens_a_solution(visit):
+    seen = visit("notebooks/xor.html")
+    title = seen.page.locator(".solution > .admonition-title").last
+    for x in 40, 160, 260, title.bounding_box()["width"] - 20:
+        title.click(position={"x": x, "y": 15})
+        assert open_solutions(seen.page) == [title.locator("..").get_attribute("id")]
+        title.get_by_role("button").press("Enter")
+    assert seen.errors == []
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler's tools")
+def test_a_chapter_prints_whole_lines_and_the_same_from_either_theme(visit, tmp_path):
+    for scheme in "light", "dark":
+        page, file = (
+            visit("notebooks/inference.html", scheme=scheme).page,
+            tmp_path / scheme,
+        )
+        page.evaluate("MathJax.startup.promise")
+        page.pdf(path=file, format="A4")
+        expect(page.locator("html")).to_have_attribute("data-theme", scheme)
+        subprocess.check_call(["pdftoppm", "-gray", "-r", "40", file, file])
+
+    text = subprocess.check_output(["pdftotext", "-raw", file, "-"], encoding="utf-8")
+    printed = "".join(text.split())
+    code = page.locator("article .cell_input pre:visible").all_text_contents()
+    lines = "".join(code).splitlines()
+    assert max(map(len, lines)) > 80
+    assert [line for line in lines if "".join(line.split()) not in printed] == []
+
+    light, dark = (sorted(tmp_path.glob(f"{s}-*.pgm")) for s in ("light", "dark"))
+    assert light
+    for pair in zip(light, dark, strict=True):
+        difference = ImageChops.difference(*map(Image.open, pair))
+        assert ImageStat.Stat(difference).mean[0] < 0.1, pair
 
 
 def test_the_book_opens_at_its_front_page(visit):
@@ -43,10 +136,8 @@ def test_search_finds_a_chapter(visit, screen):
 
 
 def test_the_download_button_saves_the_notebook(visit):
-    page = visit("notebooks/xor.html").page
-    page.get_by_label("Download this page").click()
-    with page.expect_download() as download:
-        page.locator(".btn-download-source-button").click()
+    seen = visit("notebooks/xor.html")
+    seen.page.get_by_label("Download this page").click()
+    saved = seen.download(seen.page.locator(".btn-download-source-button"))
     stored = BOOK / "_sources/notebooks/xor.ipynb"
-    assert download.value.suggested_filename == stored.name
-    assert download.value.path().read_bytes() == stored.read_bytes()
+    assert saved == (stored.name, stored.read_bytes())

@@ -54,7 +54,9 @@ def test_a_sound_page_passes(problems_of):
         ("too heavy", "<script src='heavy.js'></script>"),
     ],
 )
-def test_a_fault_is_found(problems_of, kind, body):
+def test_a_fault_is_found(problems_of, needs, kind, body):
+    if kind == "too heavy":
+        needs("file requests")
     assert problems_of(body) == {kind}
 
 
