@@ -199,7 +199,7 @@ def link_to_pdf(app: Sphinx, doctree: nodes.document, page: str) -> None:
         offer = nodes.paragraph("", "To print it, or to keep it, take the book as ")
         offer += [link, nodes.Text(".")]
         front = doctree.next_node(nodes.section)
-        front.insert(front.first_child_matching_class(nodes.figure), offer)
+        front.insert(front.first_child_matching_class(nodes.section), offer)
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
