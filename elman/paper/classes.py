@@ -70,22 +70,37 @@ BITS = (
 """The 31 bits in order. **Our inference**: Table 5's bits are alphabetical, if bits
 21 and 31 are the spare ones, and *zog* would sort last."""
 
-NOVEL_WORD, REPLACED_WORD = "zog", "man"
-"""The word that the network never trained on, and the one it stands in for (p. 201)."""
+NOVEL_WORD = "zog"
+"""The word that the network never trained on (p. 201)."""
+
+REPLACED_WORD = "man"
+"""The word that it stands in for."""
 
 N_WORDS, N_BITS, N_HIDDEN, N_SENTENCES, PASSES = 29, 31, 150, 10_000, 6
 
 STREAM_LENGTHS = (27_534, 27_354, 27_454)
 """The number of words in the stream, as printed on pp. 195, 196 and 204."""
 
-INITIAL_ERROR, SILENT_ERROR, FINAL_ERROR = 15.5, 1.0, 0.88
-"""The "RMS error" against the next word: untrained, with outputs off, and trained."""
+INITIAL_ERROR = 15.5
+"""The "RMS error" against the next word, before training."""
 
-LIKELIHOOD_ERROR, LIKELIHOOD_ERROR_SD = 0.053, 0.100
+SILENT_ERROR = 1.0
+"""The same, with all the outputs off."""
+
+FINAL_ERROR = 0.88
+"""The same, after training."""
+
+LIKELIHOOD_ERROR = 0.053
 """The "RMS error" against the likelihood vectors (p. 198)."""
 
-COSINE, COSINE_SD = 0.916, 0.123
+LIKELIHOOD_ERROR_SD = 0.100
+"""Its standard deviation."""
+
+COSINE = 0.916
 """The mean cosine between the outputs and the likelihood vectors (p. 198)."""
+
+COSINE_SD = 0.123
+"""Its standard deviation."""
 
 FIGURE_7 = Tree.from_newick("""
     (((((smell,move)0.68,see)1.01,
