@@ -16,8 +16,10 @@ from tools.execute import checks_of, execute, new_kernel
 SIMULATIONS = {"xor", "letters", "words", "classes"}
 TRAINING = re.compile(r"\b(fit|fit_many|train|run_many|sweep|replicate)\(")
 # Every figure is drawn, but small and untrimmed, since nobody will look at it.
+# Freezing spares the next reset a search for garbage through all that is imported.
 AFRESH = """\
 %reset -f
+__import__("gc").freeze()
 %config InlineBackend.print_figure_kwargs = dict(dpi=40, bbox_inches=None)
 __import__("os").chdir({folder!r})
 """

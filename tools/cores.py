@@ -16,8 +16,15 @@ SLOWEST = [
     "tokens",
     "time",
     "vanishing",
-    "your_own",
+    "test_book_tools",
+    "test_repository",
+    "test_stored_studies",
 ]
+
+
+# New objects between two searches for garbage. Python's own few hundred cost a tenth
+# of the time, where Numba compiles or a corpus is thousands of small lists.
+GARBAGE_EVERY = 100_000
 
 
 def turn(path: Path) -> int:
@@ -32,4 +39,6 @@ def share(n_jobs: int) -> str:
     """
     n_cores = cpu_count() // min(n_jobs, AT_ONCE)
     limits = dict.fromkeys(["LOKY_MAX_CPU_COUNT", "OPENBLAS_NUM_THREADS"], str(n_cores))
-    return f"__import__('os').environ.update({limits})"
+    return f"""\
+__import__("os").environ.update({limits})
+__import__("gc").set_threshold({GARBAGE_EVERY})"""

@@ -1,5 +1,6 @@
 """A pytest plugin that checks the prose in the kernel where nbval ran its notebook."""
 
+import gc
 from copy import deepcopy
 from functools import partial
 from tempfile import TemporaryDirectory
@@ -59,6 +60,7 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_configure(config):
+    gc.set_threshold(cores.GARBAGE_EVERY)
     config.option.loadscopereorder = False  # or xdist sorts files by number of tests
 
 
