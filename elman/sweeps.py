@@ -1,5 +1,6 @@
 """Repeat a measurement over seeds and settings, on all cores."""
 
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice, product
 from typing import Any
@@ -40,9 +41,12 @@ def sweep(
     if not runs:
         raise ValueError("a sweep needs at least one seed and one setting")
     parallel = Parallel(n_jobs=n_jobs, return_as="generator")
-    rows = parallel(delayed(_row)(measure, run) for run in runs)
-    bar = tqdm(rows, total=len(runs), unit="run", delay=1, leave=False, disable=None)
-    return pd.DataFrame(list(bar))
+    style = {"unit": "run", "delay": 1, "leave": False, "disable": None}
+    with warnings.catch_warnings():
+        # joblib replaces a worker that a large run has grown. Nothing is lost.
+        warnings.filterwarnings("ignore", "A worker stopped while some jobs")
+        rows = parallel(delayed(_row)(measure, run) for run in runs)
+        return pd.DataFrame(list(tqdm(rows, total=len(runs), **style)))
 
 
 def grid(**options: Iterable[Any]) -> list[dict[str, Any]]:

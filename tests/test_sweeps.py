@@ -1,4 +1,6 @@
 import os
+import sys
+import time
 
 import numpy as np
 import pandas as pd
@@ -123,3 +125,18 @@ def test_no_column_is_overwritten(name):
 def test_too_many_seeds_are_refused_before_they_are_listed():
     with pytest.raises(ValueError, match="10,000 seeds"):
         sweep(digits, range(10**12))
+
+
+def test_a_worker_that_has_grown_is_replaced_with_no_warning_and_no_loss(recwarn):
+    def hoard(seed):
+        # joblib compares a worker with its size after one run, at most once a second.
+        if hasattr(sys, "hoard"):
+            sys.hoard = np.ones(50_000_000)
+            time.sleep(1.1)
+        else:
+            sys.hoard = None
+        return {"pid": os.getpid()}
+
+    table = sweep(hoard, range(5), n_jobs=2)
+    assert list(table["seed"]) == list(range(5)) and table["pid"].nunique() > 2
+    assert not recwarn.list
