@@ -1,6 +1,6 @@
 """Time what people wait for, and rewrite ``waits.csv``.
 
-    python benchmarks/waits.py [commands] [book]
+    python benchmarks/waits.py [commands] [book] [test]
 
 "Cold" means that no compiled code is on disk, as after a new install.
 """
@@ -51,12 +51,15 @@ def commands() -> None:
     write("waits.csv", rows)
 
 
-def book() -> None:
+def make(target: str) -> None:
     with TemporaryDirectory() as cache:
-        seconds = run(["make", "book"], HERE.parent, cache)
-    print(f"make book took {seconds} s from cold")
+        seconds = run(["make", target], HERE.parent, cache)
+    print(f"make {target} took {seconds} s from cold")
 
 
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["commands", "book"]:
-        {"commands": commands, "book": book}[part]()
+    for part in sys.argv[1:] or ["commands", "book", "test"]:
+        if part == "commands":
+            commands()
+        else:
+            make(part)
