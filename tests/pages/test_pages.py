@@ -6,78 +6,68 @@ import subprocess
 import pytest
 from PIL import Image, ImageChops, ImageStat
 from playwright.sync_api import expect
-from reader import BOOK, CUT_OFF, PAGES, SCREENS
+from reader import BOOK, CUT_OFF, PAGES, SCREENS, SURVEY
 
+CHAPTERS = [name for name in PAGES if name.startswith("notebooks/")]
 A4 = {"width": 718, "height": 1047}  # within margins of a centimetre
 SCROLLBARS = """all => all.flatMap(box =>
   [box.offsetHeight - box.clientHeight, box.offsetWidth - box.clientWidth])"""
+FULL_OF_MATHS = {"notebooks/bptt.html", "notebooks/vanishing.html"}
 
 
-def check_solutions(page):
-    solutions = page.locator(".solution")
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize("name", PAGES)
+def test_page_is_sound(visit, name, screen, scheme):
+    seen = visit(name, screen, scheme)
+    page = seen.page
+    expect(page.locator("html")).to_have_attribute("data-theme", scheme)
+    assert seen.problems() == {}
+
+    bars = page.locator("span.math").evaluate_all(SCROLLBARS)
+    assert max(bars, default=0) <= 1
+    assert len(bars) > 10 or name not in FULL_OF_MATHS
+
+    tables = ":is(.pst-scrollable-table-container, .text_html):has(> table)"
+    cut = page.locator(tables).evaluate_all(CUT_OFF)
+    expect(page.locator(".more-columns:visible")).to_have_count(len(cut))
+    assert cut or (name, screen) != ("notebooks/scorecard.html", "phone")
+
+
+@pytest.mark.parametrize("name", CHAPTERS)
+def test_a_click_anywhere_on_its_title_opens_that_solution_alone(visit, name):
+    seen = visit(name)
+    solutions = seen.page.locator(".solution")
+    opened = seen.page.locator(".solution:not(.toggle-hidden)")
     assert solutions.count() >= 2
     for solution in solutions.all():
         title = solution.locator("> .admonition-title")
-        title.click()
-        assert open_solutions(page) == [solution.get_attribute("id")]
-        title.get_by_role("button").press("Enter")
-    assert open_solutions(page) == []
-    assert solutions.locator("> .admonition-title a").count() == 0
-
-
-def open_solutions(page):
-    opened = page.locator(".solution:not(.toggle-hidden)")
-    return opened.evaluate_all("all => all.map(box => box.id)")
-
-
-def check_scrollbars(page):
-    """Inline maths has none, and a table that is cut off says so."""
-    assert max(page.locator("span.math").evaluate_all(SCROLLBARS), default=0) <= 1
-    tables = ":is(.pst-scrollable-table-container, .text_html):has(> table)"
-    cut = page.locator(f"article {tables}").evaluate_all(CUT_OFF)
-    expect(page.locator(".more-columns:visible")).to_have_count(len(cut))
-
-
-def check_print_styles(page):
-    page.set_viewport_size(A4)
-    page.emulate_media(media="print")
-    expect(page.locator("html")).to_have_attribute("data-theme", "light")
-    boxes = "pre, .pst-scrollable-table-container, .text_html, div.math"
-    assert page.locator(f"article :is({boxes})").evaluate_all(CUT_OFF) == []
-    whole = "all => all.every(box => getComputedStyle(box).breakInside == 'avoid')"
-    assert page.locator("article figure").evaluate_all(whole)
-    page.emulate_media(media="screen")
-    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-
-
-@pytest.mark.parametrize("name", PAGES)
-def test_page_is_sound(visit, browser, name):
-    """Loading is the slow part, so one visit checks all that every page must do."""
-    seen = visit(name, "phone", "dark")
-    page, html = seen.page, seen.page.locator("html")
-    expect(html).to_have_attribute("data-theme", "dark")
-    page.evaluate("window.MathJax?.startup?.promise")
-    if name.startswith("notebooks/"):
-        check_solutions(page)
-    assert seen.problems() == {}
-    check_scrollbars(page)
-    for screen, theme in ("phone", "light"), ("desktop", "light"), ("desktop", "dark"):
-        page.set_viewport_size(SCREENS[screen])
-        html.evaluate("(html, theme) => html.dataset.theme = theme", theme)
-        assert seen.overflow() == [], (screen, theme)
-    check_scrollbars(page)
-    if browser.browser_type.name == "chromium":  # see FIREFOX_CANNOT
-        check_print_styles(page)
+        for x in 40, 160, 260, title.bounding_box()["width"] - 20:
+            title.click(position={"x": x, "y": 15})
+            assert [each.get_attribute("id") for each in opened.all()] == [
+                solution.get_attribute("id")
+            ]
+            title.get_by_role("button").press("Enter")
+    expect(opened).to_have_count(0)
+    expect(seen.page.locator(".solution > .admonition-title a")).to_have_count(0)
     assert seen.errors == []
 
 
-def test_a_click_anywhere_on_its_title_opens_a_solution(visit):
-    seen = visit("notebooks/xor.html")
-    title = seen.page.locator(".solution > .admonition-title").last
-    for x in 40, 160, 260, title.bounding_box()["width"] - 20:
-        title.click(position={"x": x, "y": 15})
-        assert open_solutions(seen.page) == [title.locator("..").get_attribute("id")]
-        title.get_by_role("button").press("Enter")
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_prints_whole_and_dark_on_white(visit, needs, name):
+    needs("print styles")
+    seen = visit(name, scheme="dark")
+    page = seen.page
+    page.set_viewport_size(A4)
+    page.emulate_media(media="print")
+    expect(page.locator("html")).to_have_attribute("data-theme", "light")
+    page.evaluate(SURVEY)  # which unfolds everything
+    boxes = "pre, .pst-scrollable-table-container, .text_html, div.math"
+    assert page.locator(f"article :is({boxes})").evaluate_all(CUT_OFF) == []
+    for figure in page.locator("article figure").all():
+        expect(figure).to_have_css("break-inside", "avoid")
+    page.emulate_media(media="screen")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     assert seen.errors == []
 
 
