@@ -9,6 +9,7 @@ from docutils import nodes
 
 LINE, GAP, SIZE = 455, 10, 9  # points: the page's line, between columns, the type
 LETTER = 0.53  # a generous mean width, as a share of the type's size
+WRAP = 70  # letters, beyond which a cell asks for no more width
 LONG = 18  # lines, beyond which a table may run on to the next page
 MINUS = re.compile(r"(?<![^\s(])-(?=\d)")
 
@@ -119,13 +120,13 @@ def fit(head: list[list[Cell]], body: list[list[Cell]]) -> tuple[list[float], fl
                 word = max(map(len, re.split(r"[ \n]", cell.text))) + 1
                 line = max(map(len, cell.text.split("\n"))) + 1
                 least[column] = max(least[column], letter * word)
-                most[column] = max(most[column], letter * min(line, 70))
+                most[column] = max(most[column], letter * min(line, WRAP))
             column += cell.span
     room = LINE - GAP * (count - 1)
     size = min(SIZE, room / sum(least))
     slack = sum(most) - sum(least)
     share = (room / size - sum(least)) / slack if slack else 0
-    wraps = max(most) >= LETTER * 70
+    wraps = max(most) >= LETTER * WRAP
     if not wraps and all(cell.span == 1 for row in body for cell in row):
         share = min(share, 1)
     widths = [size * (a + share * (b - a)) for a, b in zip(least, most, strict=True)]

@@ -103,11 +103,11 @@ def build(
     xs = memory.stream([one.inputs for one in lessons], design.n_inputs)
     # Without momentum or clipping, only a one-hot input's own weights are touched.
     is_hot = first.inputs.ndim == 1 and not (rule.momentum or rule.clip or has_feeds)
-    width = variants.hidden_width(design, rule, lanes)
-    wiring = Wiring(memory, design, states, xs, is_hot, width)
+    hidden_width = variants.hidden_width(design, rule, lanes)
+    wiring = Wiring(memory, design, states, xs, is_hot, hidden_width)
     learn = len(first.targets) > 0
     before = [wiring.layer(f"B{k + 1}", f"b{k + 1}") for k in range(len(design.before))]
-    hidden = wiring.layer("W", "b", width, not learn)
+    hidden = wiring.layer("W", "b", hidden_width, not learn)
     after = [wiring.layer(f"A{k + 1}", f"a{k + 1}") for k in range(len(design.after))]
     output = wiring.layer("V", "c", block_width(design.n_outputs, lanes), not learn)
 

@@ -239,9 +239,8 @@ def totals(typer: Any, blocks: Any, like: Any) -> Any:
     def fold(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return _fold(builder, ir.IRBuilder.fadd, values[0], like.size, like.lanes)
 
-    return _Block(like.dtype, blocks.width // like.width, like.lanes)(
-        blocks, like
-    ), fold
+    result = _Block(like.dtype, blocks.width // like.width, like.lanes)
+    return result(blocks, like), fold
 
 
 def _chooser(comparison: str) -> Code:

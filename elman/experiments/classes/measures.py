@@ -113,8 +113,8 @@ def largest_branch(ours: Tree, group: frozenset[str]) -> int:
 def verbs_by_object(trial: Trial) -> dict[str, frozenset[str]]:
     """Sort the verbs by whether the trial's own sentences give them an object."""
     lengths = defaultdict(set)
-    for verb, length in {(words[1], len(words)) for words in trial.sentences}:
-        lengths[verb].add(length - 1 if trial.settings.marker else length)
+    for sentence in trial.sentences:
+        lengths[sentence[1]].add(len(plain(trial, sentence)))
     kinds = {"object absent": {2}, "object required": {3}, "object optional": {2, 3}}
     return {
         name: frozenset(verb for verb in lengths if lengths[verb] == kind)
