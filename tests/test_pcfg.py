@@ -1,3 +1,4 @@
+import decimal
 import pickle
 from collections import Counter, defaultdict
 from itertools import product
@@ -132,6 +133,13 @@ def test_a_reading_too_unlikely_for_a_float_can_still_be_the_right_one(n):
     assert chances["y"] == pytest.approx(0.1 * odds, rel=1e-9, abs=1e-320)
 
 
+def test_the_callers_decimal_precision_changes_no_answer():
+    rules = GRAMMARS["ambiguous"]
+    with decimal.localcontext(prec=2):
+        found = PCFG(rules).next_word("a b")
+    assert found == PCFG(rules).next_word("a b")
+
+
 def test_a_finite_state_language_of_a_thousand_states():
     arcs = {f"{n}": {f"a {(n + 1) % 1000}": 0.9, "b": 0.1} for n in range(1000)}
     language = PCFG(arcs)
@@ -168,8 +176,8 @@ def test_a_sentence_too_long_to_draw_is_refused():
         ({"S": {"a": 0.5, "b": 0.4}}, "for 'S' add up to 0.9, not 1"),
         ({"S": {"a": 1.5, "b": -0.5}}, "probability of 'b'"),
         ({"S": {"a": float("nan")}}, "probability of 'a'"),
-        ({"S": {"a S": 1, "a": 0}}, "'S' can never end"),
-        ({"S": ["a", "A"], "A": ["B"], "B": ["b A"]}, "'A', 'B' can never end"),
+        ({"S": {"a S": 1, "a": 0}}, "each 'S' leads to .* may never end"),
+        ({"S": ["a", "A"], "A": ["B"], "B": ["b A"]}, "each 'B' .* may never end"),
         ({"S": {"S S": 0.6, "a": 0.4}}, "each 'S' leads to at least one more"),
         ({"S": {"S S": 0.5, "a": 0.5}}, "mean length is infinite"),
         ({"A": ["B B B", "a", "b"], "B": ["b A"]}, "mean length is infinite"),

@@ -5,12 +5,12 @@ probability. Left recursion and chains such as ``A -> B -> A`` could go round an
 of times before the next word, so their geometric series are summed once, in advance.
 
 After many words, one reading of a sentence can be too unlikely for a float to hold, and
-yet be the only one that fits the next word. Such a sentence is read again in decimals.
+yet be the only one that fits the next word. So the parser counts in decimals.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass, field
+from decimal import Decimal, localcontext
 from itertools import chain
 from typing import Any
 
@@ -19,54 +19,52 @@ import numpy as np
 from elman.grammar.language import STOP, Sentence
 
 Rules = dict[str, dict[Sentence, float]]
-Matrix = dict[str, dict[str, float]]
+Matrix = dict[str, dict[str, Any]]
 """A sparse matrix, whose rows and columns are names and words."""
 
 Item = tuple[str, Sentence, int]
 """A rule under way: its name, the symbols still to come, and where it began."""
 
 _KEPT = 10_000  # how many prefixes to remember
-_TINY = 1e-100  # the product of three such floats is still a float
+_DIGITS = 28  # whatever the caller's own decimals have
 
 
 @dataclass(slots=True)
 class Column:
     """All that a prefix tells us about the rest of its sentence."""
 
-    waiting: dict[str, list[tuple[Item, float]]]
+    waiting: dict[str, list[tuple[Item, Decimal]]]
     """For each symbol, the items that need it next, and how well they fit so far."""
-    expected: dict[str, float]
+    expected: dict[str, Decimal]
     """How many of each symbol start here, on average: for a word, its probability."""
     after: dict[str, "Column"] = field(default_factory=dict)
     """The columns that have been worked out for one word more."""
 
 
 class Parser:
-    """Reads prefixes word by word, and remembers those that it has read.
+    """Reads prefixes word by word, and remembers those that it has read."""
 
-    :param number: ``float``, or ``Decimal``, which is slower but does not underflow.
-    """
-
-    def __init__(self, rules: Rules, number: Callable[[float], Any] = float) -> None:
-        self._number = number
+    def __init__(self, rules: Rules) -> None:
         firsts: Matrix = {name: defaultdict(float) for name in rules}
         units: Matrix = {name: {} for name in rules}
-        self._opened_by: dict[str, list[tuple[str, Sentence, float]]] = {}
+        self._opened_by: dict[str, list[tuple[str, Sentence, Decimal]]] = {}
         for name, choices in rules.items():
             for (first, *rest), p in choices.items():
                 firsts[name][first] += p
                 if rest:
-                    opened = name, tuple(rest), number(p)
+                    opened = name, tuple(rest), Decimal(p)
                     self._opened_by.setdefault(first, []).append(opened)
                 else:
                     units[name][first] = p
-        self._begins_with = closure(firsts, number)
+        self._begins_with = closure(firsts, Decimal)
         self._alone_makes: Matrix = {}
-        for name, row in closure(units, number).items():
+        for name, row in closure(units, Decimal).items():
             for symbol, p in row.items():
                 self._alone_makes.setdefault(symbol, {})[name] = p
         self._start = next(iter(rules))
-        self._root = Column({}, _spread({self._start: 1}, self._begins_with))
+        with localcontext(prec=_DIGITS):
+            opening = _spread({self._start: Decimal(1)}, self._begins_with)
+        self._root = Column({}, opening)
         self._n_kept = 0
 
     def next_words(self, prefix: Sentence) -> dict[str, float]:
@@ -79,7 +77,8 @@ class Parser:
             if word in names or word == STOP or not state.expected.get(word):
                 return {}
             if word not in state.after:
-                state.after[word] = self._read(word, chart)
+                with localcontext(prec=_DIGITS):
+                    state.after[word] = self._read(word, chart)
                 self._n_kept += 1
             chart.append(state.after[word])
         expected = chart[-1].expected
@@ -87,8 +86,8 @@ class Parser:
 
     def _read(self, word: str, chart: list[Column]) -> Column:
         """Move on every rule that this word, or a phrase that it ends, fits into."""
-        items: dict[Item, float] = defaultdict(int)
-        ending: float = 0
+        items: dict[Item, Decimal] = defaultdict(Decimal)
+        ending = Decimal(0)
         # The phrases that end here, by where they began. Dividing by the word's
         # probability makes everything conditional on it.
         finished = {len(chart) - 1: {word: 1 / chart[-1].expected[word]}}
@@ -103,23 +102,21 @@ class Parser:
                     if len(rest) > 1:
                         items[name, rest[1:], began] += p * fit
                     else:
-                        finished.setdefault(began, defaultdict(int))[name] += p * fit
+                        longer = finished.setdefault(began, defaultdict(Decimal))
+                        longer[name] += p * fit
             if at == 0:
-                ending = phrases.get(self._start, 0)
+                ending = phrases.get(self._start, ending)
 
         waiting = defaultdict(list)
-        needed = defaultdict(int, {STOP: ending})
+        needed = defaultdict(Decimal, {STOP: ending})
         for item, fit in items.items():
             name, rest, began = item
             waiting[rest[0]].append((item, fit))
-            chance = chart[began].expected[name] * fit
-            if self._number is float and chance < _TINY:
-                raise FloatingPointError("a reading is about to underflow")
-            needed[rest[0]] += chance
+            needed[rest[0]] += chart[began].expected[name] * fit
         return Column(waiting, _spread(needed, self._begins_with))
 
 
-def closure(steps: Matrix, number: Callable[[float], Any] = float) -> Matrix:
+def closure(steps: Matrix, number: type = float) -> Matrix:
     """Sum the paths of one or more steps, M + M² + ..., by Kleene's algorithm.
 
     It only adds, multiplies and divides, in a fixed order, so every CPU agrees.
@@ -136,7 +133,7 @@ def closure(steps: Matrix, number: Callable[[float], Any] = float) -> Matrix:
             raise ValueError(
                 f"on average each {name!r} leads to at least one more, so sentences "
                 "may never end, and their mean length is infinite; "
-                "make the recursive rules less likely"
+                "give more of the probability to rules that are not recursive"
             )
         for source in paths[:, via].nonzero()[0]:
             paths[source] += paths[source, via] / leaves * onward
@@ -146,7 +143,7 @@ def closure(steps: Matrix, number: Callable[[float], Any] = float) -> Matrix:
     }
 
 
-def _spread(weights: dict[str, float], paths: Matrix) -> dict[str, float]:
+def _spread(weights: dict[str, Decimal], paths: Matrix) -> dict[str, Decimal]:
     """Add to some symbols' weights all that their paths lead to."""
     total = dict(weights)
     for symbol, weight in weights.items():

@@ -28,12 +28,12 @@ class Language(ABC):
         """Draw ``n`` sentences, using a NumPy generator or a seed."""
 
     @abstractmethod
-    def can_make(self, sentence: Sequence[str] | str) -> bool:
-        """Say whether this is a whole sentence of the grammar."""
-
-    @abstractmethod
     def _masses(self, prefix: Sentence) -> dict[str, float]:
         """Weigh each word that can follow, and the end. Empty if nothing can."""
+
+    def can_make(self, sentence: Sequence[str] | str) -> bool:
+        """Say whether this is a whole sentence of the grammar."""
+        return STOP in self._masses(split(sentence))
 
     def continuations(self, prefix: Sequence[str] | str = ()) -> dict[str, float]:
         """Give the probability of each next word in this sentence; ``""`` ends it."""

@@ -4,15 +4,13 @@ import math
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from decimal import Decimal
-from functools import cached_property
 from itertools import accumulate, chain, count
 
 import numpy as np
 
 from elman import checks, limits
 from elman.grammar import earley
-from elman.grammar.language import STOP, Language, Sentence, split
+from elman.grammar.language import Language, Sentence, split
 
 MAX_STEPS = 1_000_000
 """The most symbols that a :class:`PCFG` will expand to draw one sentence."""
@@ -56,7 +54,6 @@ class PCFG(Language):
         }
         self._start = next(iter(rules))
         _check_all_used(self._given)
-        _check_all_end(self._rules)
         self.mean_length = _mean_length(self._rules)
         """The exact mean number of words in a sentence."""
         self.lexicon = {
@@ -122,19 +119,8 @@ class PCFG(Language):
             sentences.append(sentence())
         return sentences
 
-    def can_make(self, sentence: Sequence[str] | str) -> bool:
-        """Say whether this is a whole sentence of the grammar."""
-        return STOP in self._masses(split(sentence))
-
     def _masses(self, prefix: Sentence) -> dict[str, float]:
-        try:
-            return self._parser.next_words(prefix)
-        except FloatingPointError:
-            return self._decimal_parser.next_words(prefix)
-
-    @cached_property
-    def _decimal_parser(self) -> earley.Parser:
-        return earley.Parser(self._rules, Decimal)
+        return self._parser.next_words(prefix)
 
 
 def _choices(name: str, given: Choices) -> dict[Sentence, float]:
@@ -188,19 +174,6 @@ def _check_all_used(rules: earley.Rules) -> None:
             f"no rule leads to {min(unused)!r} from {start!r}, "
             "the first name, which starts every sentence"
         )
-
-
-def _check_all_end(rules: earley.Rules) -> None:
-    endless = set(rules)
-
-    def can_end(name: str) -> bool:
-        return any(endless.isdisjoint(symbols) for symbols in rules[name])
-
-    while ending := set(filter(can_end, endless)):
-        endless -= ending
-    if endless:
-        names = ", ".join(repr(name) for name in rules if name in endless)
-        raise ValueError(f"{names} can never end: every rule leads back to such a name")
 
 
 def _mean_length(rules: earley.Rules) -> float:
