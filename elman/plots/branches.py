@@ -15,10 +15,11 @@ from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from matplotlib.transforms import ScaledTranslation, Transform
 
-from elman.plots.style import CATEGORIES, GREY, INK
+from elman.plots.style import BLUE, GREEN, GREY, ORANGE, PURPLE, SKY, VERMILION
 from elman.trees import Branch, Tree
 
-_HUES = (*(c for c in CATEGORIES if c not in (INK, GREY)), "#7A4FB5", "#8C6D31")
+# Sky comes last because, darkened to be read as text, it is close to blue.
+_HUES = BLUE, VERMILION, GREEN, ORANGE, PURPLE, "#7A4FB5", "#8C6D31", SKY
 _PALETTE = (*_HUES, *(to_hex(0.55 * np.array(to_rgb(hue))) for hue in _HUES))
 
 
@@ -150,22 +151,33 @@ def name_groups(
 
 
 def add_legend(
-    ax: Axes,
-    leaves: Iterable[str],
-    groups: Groups,
-    named: Collection[str],
-    **place: Any,
+    ax: Axes, leaves: Iterable[str], groups: Groups, named: Collection[str], drop: float
 ) -> None:
-    """List the groups that colour some leaf but could not be named beside it."""
+    """List the groups that colour some leaf but could not be named beside it.
+
+    :param drop: how far below the axes, in points.
+    """
     used = {groups.holder([leaf]) for leaf in leaves}.difference(named)
     names = [name for name in groups.members if name in used]
-    if names:
-        keys = [Line2D([], [], color=groups.colours[name], lw=3) for name in names]
-        legend = ax.legend(
-            keys, names, fontsize=8.5, frameon=False, handlelength=0.9, **place
-        )
-        for text in legend.get_texts():
-            text.set_parse_math(False)
+    if not names:
+        return
+    keys = [Line2D([], [], color=groups.colours[name], lw=3) for name in names]
+    columns = max(1, int(ax.bbox.width / ax.figure.dpi / 1.2))
+    below = ax.transAxes + ScaledTranslation(0, -drop / 72, ax.figure.dpi_scale_trans)
+    legend = ax.legend(
+        keys,
+        names,
+        loc="upper left",
+        bbox_to_anchor=(0, 0),
+        bbox_transform=below,
+        ncols=columns,
+        columnspacing=1,
+        fontsize=8.5,
+        frameon=False,
+        handlelength=0.9,
+    )
+    for text in legend.get_texts():
+        text.set_parse_math(False)
 
 
 def _columns(tree: Tree, groups: Groups) -> list[dict[str, tuple[int, int]]]:

@@ -7,7 +7,6 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
-from matplotlib.transforms import ScaledTranslation
 
 from elman.plots.branches import (
     Groups,
@@ -80,14 +79,8 @@ def dendrogram(
                 texts[-1].set(weight="bold", bbox=_HIGHLIGHT)
         offset = width_of(texts) + 12
         named = name_groups(ax, tree, palette, 1, offset, size) if brackets else {}
-        if legend and n > _TALL and not named:
-            corner = beside(ax, 1, offset)
-            place_legend = {"bbox_to_anchor": (1, -0.5), "bbox_transform": corner}
-            add_legend(
-                ax, tree.leaves, palette, named, loc="upper left", **place_legend
-            )
-        elif legend:
-            _legend_below(ax, tree.leaves, palette, named, 4 if scale is None else 32)
+        if legend:
+            add_legend(ax, tree.leaves, palette, named, 4 if scale is None else 32)
     return ax
 
 
@@ -120,7 +113,7 @@ def tanglegram(
     ax.set_title(titles[0], loc="left", weight="bold", parse_math=False)
     ax.set_title(titles[1], loc="right", weight="bold", parse_math=False)
     named = name_groups(ax, left, palette, 0, 0, size - 1)
-    _legend_below(ax, left.leaves + right.leaves, palette, named, 32)
+    add_legend(ax, left.leaves + right.leaves, palette, named, 32)
 
     # Words have a fixed width, so settle the layout and then measure x in points.
     ax.set_xticks([])
@@ -172,16 +165,6 @@ def _prepare(ax: Axes | None, rows: int, inches_a_row: float) -> tuple[Axes, flo
 
 def _height(tree: Tree) -> float:
     return max(height for *_, height in tree.joins) or 1.0
-
-
-def _legend_below(
-    ax: Axes, leaves: Iterable[str], groups: Groups, named: Collection[str], drop: float
-) -> None:
-    inches = ax.bbox.width / ax.figure.dpi
-    below = ax.transAxes + ScaledTranslation(0, -drop / 72, ax.figure.dpi_scale_trans)
-    place = {"bbox_to_anchor": (0, 0), "bbox_transform": below, "loc": "upper left"}
-    columns = max(1, int(inches / 1.2))
-    add_legend(ax, leaves, groups, named, ncols=columns, columnspacing=1, **place)
 
 
 def _draw_scale(
