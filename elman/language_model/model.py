@@ -125,9 +125,8 @@ class LanguageModel:
         tokens = corpus.joined(utterances)
         bits, known = self._bits(utterances), self._known(tokens)
         ends = np.array([token == END for token in tokens], bool)
-        is_word = [prediction.counts_as_word(token, self.splitting) for token in tokens]
-        is_rare = np.array([token == RARE for token in tokens], bool)
-        marks = ~(np.array(is_word, bool) | is_rare | ends)
+        is_word = [self.splitting.spaced or texts.is_word(token) for token in tokens]
+        marks = ~np.array(is_word, bool) & ~ends
 
         def by_word(values: np.ndarray) -> np.ndarray:
             return np.bincount(owners, values, len(words))

@@ -49,8 +49,6 @@ TABLE_5 = (
 )
 """The inputs of a fragment of the stream (p. 197). The sentence breaks are ours."""
 
-TABLE_5_LAST_TARGET = "lion"
-
 TABLE_5_BITS = {
     "book": 1, "boy": 2, "bread": 3, "break": 4, "car": 5, "cat": 6, "dog": 9,
     "eat": 11, "girl": 13, "lion": 16, "man": 17, "mouse": 19, "move": 20,

@@ -12,8 +12,6 @@ DEFAULT = "default"
 """The name of an experiment's reading, where it has only one."""
 VERDICTS = (verdict(1), verdict(0.5), verdict(0))
 UNTESTABLE = "cannot be tested"
-INSIDE, NEAR, ABOVE, BELOW = "within ours", "near ours", "above ours", "below ours"
-"""Where the paper's number can lie."""
 UNLEARNT = "Untrained networks often pass, so a pass does not show learning."
 
 
@@ -124,11 +122,11 @@ def _among_ours(claim: Claim, runs: pd.DataFrame) -> dict[str, Any]:
         low, high, coverage = prediction_interval(values.to_numpy())
         percentile = 100 * ((values < printed).mean() + (values == printed).mean() / 2)
         if low <= printed <= high:
-            place = INSIDE
+            place = "within ours"
         elif abs(printed - values.median()) <= claim.margin:
-            place = NEAR
+            place = "near ours"
         else:
-            place = ABOVE if printed > high else BELOW
+            place = "above ours" if printed > high else "below ours"
     return {
         "predicted_low": low,
         "predicted_high": high,

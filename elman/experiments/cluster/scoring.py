@@ -21,7 +21,6 @@ CLASSES = {
     "conjunction": ("CC",),
     "number": ("CD",),
     "particle": ("TO", "RP", "POS"),
-    "other": ("UH", "FW"),
 }
 """The Penn Treebank's tags, gathered into parts of speech."""
 

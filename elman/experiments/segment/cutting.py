@@ -59,12 +59,6 @@ def evidence(*doubts: Doubt, criterion: Criterion, among: np.ndarray) -> np.ndar
     return ((total - usual.mean()) / max(usual.std(), 1e-6)).round(8)
 
 
-def onsets(evidence: np.ndarray, threshold: float, margin: float) -> np.ndarray:
-    """Mark the peaks above a threshold, and anything above it by the margin."""
-    peaks = boundaries.peaks(evidence)
-    return (peaks & (evidence > threshold)) | (evidence > threshold + margin)
-
-
 def cuts(
     doubts: Sequence[Doubt],
     symbols: Sequence[str],
@@ -85,7 +79,8 @@ def cuts(
         if among.any():
             found = evidence(*doubts, criterion=criterion, among=among)
             found[given] = found.max() + 1  # what lies next to an end is no peak
-            marks |= gaps & onsets(found, threshold, criterion.margin)
+            peaks = boundaries.peaks(found) & (found > threshold)
+            marks |= gaps & (peaks | (found > threshold + criterion.margin))
     return marks
 
 
