@@ -4,7 +4,7 @@ Matrix products only rule candidates out, with room for their rounding. The dist
 that decide anything are summed directly, so no answer depends on the BLAS.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,9 +14,10 @@ from elman.measures import encode, type_means
 
 Rows = list[int] | np.ndarray
 
-_BLOCK = 2**18  # pairs compared at once
+_BLOCK = 2**17  # pairs compared at once
+_AXES = 46  # principal components in a shadow; this decides only the speed
 _SLACK = 1e-9  # relative; far more than float64 products can be out by
-_RECENT = 6  # symbols of history by which to look for a token's twin
+_SHADOW_SLACK = 1e-4  # the same for float32
 
 
 def nearest(
@@ -46,37 +47,35 @@ def strays(vectors: ArrayLike, symbols: Sequence[Any]) -> np.ndarray:
     states of a stream, in order, because bounds then settle nearly all of them.
     """
     points = _points(vectors)
-    labels, means = type_means(points, symbols)
+    shadows, scale = _shadows(points)
+    labels, means = type_means(shadows, symbols)
     types = encode(symbols, labels)
     members = [np.flatnonzero(types == kind) for kind in range(len(labels))]
-    own = _twin_distances(points, types)  # at most this far to a token of its own type
+    own = _twin_distances(points, shadows, types) / scale
 
-    # Two tokens are at least as far apart as their shadows on any line or subspace.
-    # We try a line that parts their two types, and then the span of all the means.
-    centres = _discriminants(points, types, means)
-    along, shadows = points @ centres.T, points @ np.linalg.qr(means.T)[0]
-    home = along[np.arange(len(points)), types]
-    slack = _SLACK * points.shape[1] * max(points.max(), -points.min()) ** 2
+    # Two tokens are at least as far apart as their shadows, and as those shadows are
+    # along any line. We try a line that parts their two types, and then the shadows.
     threats, doubtful = [], np.zeros(len(points), bool)
+    centres = _discriminants(shadows, types, means)
+    along = shadows @ centres.T
+    home = along[np.arange(len(points)), types]
     for kind, pool in enumerate(members):
-        # Both sides are multiplied by the line's length, which may be zero.
+        # The gap comes multiplied by the line's length.
         edge = (home[pool, None] - along[pool]).min(axis=0)
         gap = edge[types] - (along[:, kind] - home)
-        length = _lengths(centres - centres[kind])[types]
-        with np.errstate(invalid="ignore"):  # a lone token's own distance is infinite
-            clear = gap > own * length + slack
-        rows = np.flatnonzero(~clear & (types != kind))
-        floors = _search(shadows, rows, pool)[1] ** 2 - slack
-        doubtful[rows[floors <= own[rows] ** 2]] = True
-        threats.append((rows, floors))
+        length = _lengths(centres - centres[kind])[types] + _SLACK  # never 0
+        near = (gap - _SHADOW_SLACK <= own * length) & (types != kind)
+        for rows, squares in _squares(shadows, np.flatnonzero(near), pool):
+            near[rows] = squares.min(axis=1) <= own[rows] ** 2 + _SHADOW_SLACK
+        threats.append(np.flatnonzero(near))
+        doubtful |= near
 
-    # A doubtful token's true nearest neighbour of its own type settles most doubts.
+    # The few doubts that remain are settled by the true distances.
     for pool in members:
         rows = pool[doubtful[pool]]
         own[rows] = _search(points, rows, pool)[1]
     stray = np.zeros(len(points), bool)
-    for pool, (rows, floors) in zip(members, threats, strict=True):
-        rows = rows[floors <= own[rows] ** 2]
+    for pool, rows in zip(members, threats, strict=True):
         stray[rows] |= _search(points, rows, pool)[1] <= own[rows]
     return stray
 
@@ -94,6 +93,17 @@ def _lengths(differences: np.ndarray) -> np.ndarray:
     return np.sqrt(np.square(differences, out=differences).sum(axis=1))
 
 
+def _shadows(points: np.ndarray) -> tuple[np.ndarray, float]:
+    """Project the points on their main axes, and shrink them by a scale to length 1.
+
+    Any axes give true bounds, so a sample of the points is enough to choose them.
+    """
+    centred = points - points[::16].mean(axis=0)
+    axes = np.linalg.eigh(centred[::16].T @ centred[::16])[1][:, -_AXES:]
+    scale = np.sqrt(np.vecdot(centred, centred).max()) or 1
+    return (centred @ axes / scale).astype(np.float32), scale
+
+
 def _discriminants(
     points: np.ndarray, types: np.ndarray, means: np.ndarray
 ) -> np.ndarray:
@@ -108,42 +118,46 @@ def _discriminants(
     return np.linalg.solve(np.eye(len(scatter)) + scatter, means.T).T
 
 
-def _twin_distances(points: np.ndarray, types: np.ndarray) -> np.ndarray:
-    """Give the distance to a token of the same type, with much the same history."""
-    order = np.lexsort([np.roll(types, lag) for lag in reversed(range(_RECENT))])
-    steps = np.concatenate(
-        [
-            _lengths(np.diff(points[order[start : start + 257]], axis=0))
-            for start in range(0, len(order) - 1, 256)  # pieces that fit in the cache
-        ]
-    )
-    steps[np.diff(types[order]) != 0] = np.inf
-    distances = np.empty(len(points))
-    distances[order] = np.minimum(np.r_[np.inf, steps], np.r_[steps, np.inf])
+def _twin_distances(
+    points: np.ndarray, shadows: np.ndarray, types: np.ndarray
+) -> np.ndarray:
+    """Give the distance to a near token of the same type, or else infinity."""
+    order, distances = np.lexsort([np.roll(types, 1), types]), np.empty(len(points))
+    for part in np.array_split(order, 1 + len(order) // 256):  # alike in their pasts
+        [(_, squares)] = _squares(shadows, part, part)
+        squares[types[part, None] != types[part]] = np.inf
+        np.fill_diagonal(squares, np.inf)
+        lengths = _lengths(points[part] - points[part[squares.argmin(axis=1)]])
+        distances[part] = np.where(squares.min(axis=1) < np.inf, lengths, np.inf)
     return distances
+
+
+def _squares(
+    points: np.ndarray, rows: np.ndarray, pool: np.ndarray
+) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Give blocks of rows, with their rough squared distances to all of the pool."""
+    if not (len(rows) and len(pool)):
+        return
+    # One product gives |a - b|² as -2 a·b + |a|² + |b|².
+    a, b = points[rows], points[pool]
+    left = np.column_stack([-2 * a, np.vecdot(a, a), np.ones(len(a), a.dtype)])
+    right = np.column_stack([b, np.ones(len(b), b.dtype), np.vecdot(b, b)])
+    size = max(1, _BLOCK // len(pool))
+    for start in range(0, len(rows), size):
+        yield rows[start : start + size], left[start : start + size] @ right.T
 
 
 def _search(
     points: np.ndarray, rows: np.ndarray, pool: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    found, distances = np.full(len(rows), -1), np.full(len(rows), np.inf)
-    if not (len(rows) and len(pool)):
-        return found, distances
-    candidates = points[pool]
-    halves = np.square(candidates).sum(axis=1) / 2
-    size = max(1, _BLOCK // len(pool))
-    for start in range(0, len(rows), size):
-        block = rows[start : start + size]
-        asked = points[block]
-        scores = halves - asked @ candidates.T  # ranks as the distance does
-        scores[block[:, None] == pool] = np.inf
-        slack = _SLACK * (halves.max() + np.square(asked).sum(axis=1))
-        best, lowest = scores.argmin(axis=1), scores.min(axis=1)
-        close = scores < (lowest + slack)[:, None]
-        for row in np.flatnonzero(close.sum(axis=1) > 1):
-            tied = np.flatnonzero(close[row])
-            best[row] = tied[_lengths(candidates[tied] - asked[row]).argmin()]
-        some, here = np.isfinite(lowest), slice(start, start + size)
-        found[here] = np.where(some, pool[best], -1)
-        distances[here] = np.where(some, _lengths(candidates[best] - asked), np.inf)
-    return found, distances
+    found, distances = np.full(len(points), -1), np.full(len(points), np.inf)
+    for block, squares in _squares(points, rows, pool):
+        squares[block[:, None] == pool] = np.inf
+        for row, rough in zip(block, squares, strict=True):
+            lowest = rough.min()
+            slack = _SLACK * (abs(lowest) + points[row] @ points[row])
+            if lowest < np.inf:
+                close = pool[rough <= lowest + slack]
+                lengths = _lengths(points[close] - points[row])
+                found[row], distances[row] = close[lengths.argmin()], lengths.min()
+    return found[rows], distances[rows]

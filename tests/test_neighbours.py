@@ -50,7 +50,7 @@ def test_nearest_keeps_to_the_candidates_and_gives_ties_to_the_first():
 
 
 @pytest.mark.parametrize("gap", [0, 0.5, 1, 5])
-@pytest.mark.parametrize("size", [2, 20])
+@pytest.mark.parametrize("size", [2, 20, 100])
 @pytest.mark.parametrize(("scale", "shift"), [(1, 0), (1e-6, 100), (1e30, 0)])
 def test_strays_agree_with_brute_force(gap, size, scale, shift):
     points, symbols = clouds(gap, size, n=300)
