@@ -278,7 +278,7 @@ def test_bad_requests_are_refused(trial):
         (lambda: measures.occurrences(trial, "zog"), "not a word"),
         (lambda: measures.sentence_steps(trial, "boy boy"), "no sentence"),
         (lambda: measures.matched(trial, ("boy", "zog")), "three contexts"),
-        (lambda: measures.memory(trial, spacing=3), "steps between"),
+        (lambda: measures.memory(cut(trial, 30)), "to hold a change"),
         (lambda: TokenTree.cluster(np.eye(2), "aa"), "two or more words"),
     ):
         with pytest.raises(ValueError, match=message):

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import compress
 
 import numpy as np
 
@@ -16,26 +17,13 @@ from elman.trial import Trial
 
 # The claims are put to one trial after another, and several need the same things.
 _shared = lru_cache(maxsize=1)
+word_tree = _shared(measures.tree)
+_yardsticks = _shared(measures.yardsticks)
 
 
 @_shared
-def _tree(trial: Trial) -> Tree:
-    return measures.tree(trial)
-
-
-@_shared
-def _yardsticks(trial: Trial) -> dict[str, np.ndarray]:
-    return measures.yardsticks(trial)
-
-
-@_shared
-def _scores(trial: Trial) -> dict[str, dict[str, float]]:
-    counted = _yardsticks(trial)
-    guesses = {name: counted[name] for name in ("unigram", "bigram")}
-    return {
-        name: measures.scores(trial, guess, counted["likelihoods"])
-        for name, guess in (guesses | {"network": trial.outputs}).items()
-    }
+def _scores(trial: Trial) -> dict[str, float]:
+    return measures.scores(trial, expected=_yardsticks(trial)["likelihoods"])
 
 
 @_shared
@@ -50,7 +38,7 @@ def _tree_from(net: SRN, words: list[str], trial: Trial) -> Tree:
 
 
 def _corpus(trial: Trial) -> Result:
-    words = np.array(trial.symbols)[measures.is_word(trial)].tolist()
+    words = list(compress(trial.symbols, measures.is_word(trial)))
     close = abs(len(words) / paper.STREAM_LENGTHS[0] - 1) <= 0.01
     return len(words), close and len(set(words)) == paper.N_WORDS
 
@@ -66,24 +54,25 @@ def _soon_silent(trial: Trial) -> bool:
 
 
 def _error_falls(trial: Trial) -> Result:
-    error = _scores(trial)["network"]["error"]
-    unigram = _scores(trial)["unigram"]["error"]
-    floor = np.square(_yardsticks(trial)["likelihoods"] - trial.targets).sum(1).mean()
+    error, counted = _scores(trial)["error"], _yardsticks(trial)
+    unigram = np.square(counted["unigram"] - trial.targets).sum(axis=1).mean()
+    floor = np.square(counted["likelihoods"] - trial.targets).sum(axis=1).mean()
     return error, unigram - error >= (unigram - floor) / 3 and _soon_silent(trial)
 
 
 def _near_likelihoods(trial: Trial) -> Result:
-    error = _scores(trial)["network"]["likelihood error"]
-    return error, error <= _scores(trial)["unigram"]["likelihood error"] / 2
+    error, counted = _scores(trial)["likelihood error"], _yardsticks(trial)
+    unigram = np.square(counted["unigram"] - counted["likelihoods"]).sum(axis=1).mean()
+    return error, error <= unigram / 2
 
 
 def _cosine(trial: Trial) -> Result:
-    cosine = _scores(trial)["network"]["cosine"]
-    return cosine, cosine > _scores(trial)["bigram"]["cosine"]
+    cosine, counted = _scores(trial)["cosine"], _yardsticks(trial)
+    return cosine, cosine > cosines(counted["bigram"], counted["likelihoods"]).mean()
 
 
 def _nouns_from_verbs(trial: Trial) -> Result:
-    sides = _tree(trial).root_split()
+    sides = word_tree(trial).root_split()
     astray = min(len(side ^ paper.GROUPS["nouns"]) for side in sides)
     return astray, astray == 0
 
@@ -93,21 +82,21 @@ def _count(tree: Tree, names: tuple[str, ...]) -> int:
 
 
 def _branches(trial: Trial, names: tuple[str, ...]) -> Result:
-    count = _count(_tree(trial), names)
+    count = _count(word_tree(trial), names)
     return count, count == len(names)
 
 
 def _most_together(trial: Trial, kind: str) -> Result:
     verbs = measures.verbs_by_object(trial)[kind]
-    count = measures.largest_branch(_tree(trial), verbs)
+    count = measures.largest_branch(word_tree(trial), verbs)
     return count, count > max(1, len(verbs) / 2)
 
 
 def _not_averaging_alone(trial: Trial) -> Result:
-    start = simulation.network(trial.seed, trial.settings)
-    untrained = _tree_from(start, trial.symbols, trial)
-    before = _count(untrained, NOUN_BRANCHES)
-    after = _count(_tree(trial), NOUN_BRANCHES)
+    before = after = _count(word_tree(trial), NOUN_BRANCHES)
+    if trial.settings.passes:  # or else this is the untrained network
+        start = simulation.network(trial.seed, trial.settings)
+        before = _count(_tree_from(start, trial.symbols, trial), NOUN_BRANCHES)
     return before, before < len(NOUN_BRANCHES) / 2 < after
 
 
@@ -138,11 +127,13 @@ def _zog_is_human(trial: Trial) -> Result:
 
 def _rest_unchanged(trial: Trial) -> Result:
     novel, words = _zog(trial)
+    changed = branch_distance(word_tree(trial), novel)
+    if changed == 0:  # no control can do better
+        return 0, True
     usual = [paper.REPLACED_WORD if w == paper.NOVEL_WORD else w for w in words]
     others = set(novel.labels) - {paper.NOVEL_WORD}
     control = _tree_from(trial.network, usual, trial).restricted(others)
-    changed = branch_distance(_tree(trial), novel)
-    return changed, changed <= branch_distance(_tree(trial), control)
+    return changed, changed <= branch_distance(word_tree(trial), control)
 
 
 _FITTED = ("reconstruction", "punctuated")
@@ -206,8 +197,7 @@ CLAIMS = (
         check=_error_falls,
         strict_test="as early, and in the end no more than the paper's",
         strict=lambda trial: (
-            _scores(trial)["network"]["error"] <= paper.FINAL_ERROR
-            and _soon_silent(trial)
+            _scores(trial)["error"] <= paper.FINAL_ERROR and _soon_silent(trial)
         ),
         printed=paper.FINAL_ERROR,
     ),
@@ -221,7 +211,9 @@ CLAIMS = (
         check=_near_likelihoods,
         fitted=_FITTED,
         strict_test="no more than the paper's",
-        strict=lambda trial: _near_likelihoods(trial)[0] <= paper.LIKELIHOOD_ERROR,
+        strict=lambda trial: (
+            _scores(trial)["likelihood error"] <= paper.LIKELIHOOD_ERROR
+        ),
         printed=paper.LIKELIHOOD_ERROR,
     ),
     _score_claim(
@@ -234,7 +226,7 @@ CLAIMS = (
         check=_cosine,
         fitted=_FITTED,
         strict_test="no less than the paper's",
-        strict=lambda trial: _cosine(trial)[0] >= paper.COSINE,
+        strict=lambda trial: _scores(trial)["cosine"] >= paper.COSINE,
         paper=f"{paper.COSINE:.3f}",
         printed=paper.COSINE,
     ),
@@ -390,7 +382,7 @@ CLAIMS = (
         aside="Figure 8 shows it, but the text never claims it",
         revised="The first test had no control: new sentences alone can move a twig",
         strict_test="every branch is the same",
-        strict=lambda trial: branch_distance(_tree(trial), _zog(trial)[0]) == 0,
+        strict=lambda trial: branch_distance(word_tree(trial), _zog(trial)[0]) == 0,
         printed=branch_distance(paper.FIGURE_7, paper.FIGURE_8),
         margin=_EXACT,
     ),

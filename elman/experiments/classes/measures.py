@@ -36,7 +36,7 @@ NOUN_CLASSES = (
 def is_word(trial: Trial) -> np.ndarray:
     """Mark the steps that read a word: all of them, unless the stream has a marker."""
     if trial.settings.marker:
-        return np.array(trial.symbols) != MARKER
+        return np.array(trial.symbols, dtype=object) != MARKER
     return np.full(len(trial.symbols), True)
 
 

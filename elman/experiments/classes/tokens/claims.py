@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from elman.claim import Claim, Result
-from elman.experiments.classes.measures import tree as tree_of_means
+from elman.experiments.classes.claims import word_tree
 from elman.experiments.classes.tokens import measures
 from elman.experiments.classes.tokens.tree import stand_in
 from elman.neighbours import strays
@@ -49,7 +49,7 @@ def _one_branch_a_word(trial: Trial) -> Result:
 
 
 def _same_shape(trial: Trial) -> Result:
-    likeness = _token_tree(trial).correlation(tree_of_means(trial))
+    likeness = _token_tree(trial).correlation(word_tree(trial))
     return likeness, likeness >= 0.9
 
 

@@ -98,7 +98,8 @@ def together_by_chance(tree: Tree, seed: int, n_shuffles: int = 200) -> float:
     The shuffles keep the tree, and choose at random which of its leaves are initial.
     """
     n, rng = len(positions(tree.labels)["initial"]), generator(seed, "tokens shuffle")
-    groups = (rng.permutation(tree.labels)[:n].tolist() for _ in range(n_shuffles))
+    labels = np.array(tree.labels, dtype=object)
+    groups = (rng.permutation(labels)[:n].tolist() for _ in range(n_shuffles))
     sizes = [largest_branch(tree, frozenset(group)) for group in groups]
     return float(np.quantile(sizes, 0.95, method="higher")) / n
 
@@ -118,10 +119,10 @@ def first_after(trial: Trial, n_words: int) -> dict[tuple[str, ...], int]:
 
     A marker between two of the words is part of the run, but is not counted.
     """
-    steps = np.flatnonzero(is_word(trial)).tolist()
+    steps, symbols = np.flatnonzero(is_word(trial)).tolist(), tuple(trial.symbols)
     first: dict[tuple[str, ...], int] = {}
     for start, end in zip(steps, steps[n_words - 1 :], strict=False):
-        first.setdefault(tuple(trial.symbols[start : end + 1]), end)
+        first.setdefault(symbols[start : end + 1], end)
     return first
 
 
@@ -170,14 +171,15 @@ def identical(trial: Trial) -> int:
     return sum(count for count in counts.values() if count > 1)
 
 
-def memory(trial: Trial, n_changes: int = 200, spacing: int = 25) -> np.ndarray:
+def memory(trial: Trial) -> np.ndarray:
     """Change single words, and give the median shift of the state at each of ``LAGS``.
 
-    Every ``spacing``-th word at the start of the stream becomes another, at random.
+    Every 25th word at the start of the stream becomes another at random, 200 in all.
     A marker is never changed, but it counts as a step: it too squashes the state.
     """
-    if spacing < len(LAGS) or n_changes < 1 or len(trial.symbols) < 2 * spacing:
-        raise ValueError(f"need room for a change, and {len(LAGS)} steps between them")
+    n_changes, spacing = 200, 25
+    if len(trial.symbols) < 2 * spacing:
+        raise ValueError(f"the stream needs {2 * spacing} steps, to hold a change")
     word_steps = np.flatnonzero(is_word(trial))[: (n_changes + 1) * spacing]
     inputs = encode(trial.symbols[: word_steps[-1] + 1], trial.network.vocabulary or [])
     steps = word_steps[spacing : -len(LAGS) : spacing]
