@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.linalg import norm
 from numpy.typing import ArrayLike
 
 from elman.measures import encode, type_means
@@ -37,7 +38,16 @@ def nearest(
     points = _points(vectors)
     every = np.arange(len(points))
     asked, pool = (every if x is None else every[x] for x in (rows, among))
-    return _search(points, asked, pool)
+    found, distances = np.full(len(points), -1), np.full(len(points), np.inf)
+    for block, squares in _squares(points, asked, pool):
+        squares[block[:, None] == pool] = np.inf
+        for row, rough in zip(block, squares, strict=True):
+            if (lowest := rough.min()) < np.inf:
+                slack = _SLACK * (abs(lowest) + points[row] @ points[row])
+                close = pool[rough <= lowest + slack]
+                lengths = norm(points[close] - points[row], axis=1)
+                found[row], distances[row] = close[lengths.argmin()], lengths.min()
+    return found[asked], distances[asked]
 
 
 def strays(vectors: ArrayLike, symbols: Sequence[Any]) -> np.ndarray:
@@ -50,33 +60,31 @@ def strays(vectors: ArrayLike, symbols: Sequence[Any]) -> np.ndarray:
     shadows, scale = _shadows(points)
     labels, means = type_means(shadows, symbols)
     types = encode(symbols, labels)
-    members = [np.flatnonzero(types == kind) for kind in range(len(labels))]
     own = _twin_distances(points, shadows, types) / scale
 
     # Two tokens are at least as far apart as their shadows, and as those shadows are
     # along any line. We try a line that parts their two types, and then the shadows.
-    threats, doubtful = [], np.zeros(len(points), bool)
+    doubtful = np.zeros(len(points), bool)
     centres = _discriminants(shadows, types, means)
     along = shadows @ centres.T
     home = along[np.arange(len(points)), types]
-    for kind, pool in enumerate(members):
+    for kind in range(len(labels)):
+        pool = np.flatnonzero(types == kind)
         # The gap comes multiplied by the line's length.
         edge = (home[pool, None] - along[pool]).min(axis=0)
         gap = edge[types] - (along[:, kind] - home)
-        length = _lengths(centres - centres[kind])[types] + _SLACK  # never 0
+        length = norm(centres - centres[kind], axis=1)[types] + _SLACK  # never 0
         near = (gap - _SHADOW_SLACK <= own * length) & (types != kind)
         for rows, squares in _squares(shadows, np.flatnonzero(near), pool):
-            near[rows] = squares.min(axis=1) <= own[rows] ** 2 + _SHADOW_SLACK
-        threats.append(np.flatnonzero(near))
-        doubtful |= near
+            doubtful[rows] |= squares.min(axis=1) <= own[rows] ** 2 + _SHADOW_SLACK
 
-    # The few doubts that remain are settled by the true distances.
-    for pool in members:
-        rows = pool[doubtful[pool]]
-        own[rows] = _search(points, rows, pool)[1]
-    stray = np.zeros(len(points), bool)
-    for pool, rows in zip(members, threats, strict=True):
-        stray[rows] |= _search(points, rows, pool)[1] <= own[rows]
+    # The true distances settle the doubts, among the tokens that may be near enough.
+    stray, every = np.zeros(len(points), bool), np.arange(len(points))
+    for rows, squares in _squares(shadows, every[doubtful], every):
+        for row, rough in zip(rows, squares, strict=True):
+            close = every[(rough <= own[row] ** 2 + _SHADOW_SLACK) & (every != row)]
+            lengths = norm(points[close] - points[row], axis=1)
+            stray[row] = (types[close][lengths == lengths.min()] != types[row]).any()
     return stray
 
 
@@ -87,10 +95,6 @@ def _points(vectors: ArrayLike) -> np.ndarray:
     if not np.isfinite(points).all():
         raise ValueError("the vectors contain NaN or infinity")
     return points
-
-
-def _lengths(differences: np.ndarray) -> np.ndarray:
-    return np.sqrt(np.square(differences, out=differences).sum(axis=1))
 
 
 def _shadows(points: np.ndarray) -> tuple[np.ndarray, float]:
@@ -127,7 +131,7 @@ def _twin_distances(
         [(_, squares)] = _squares(shadows, part, part)
         squares[types[part, None] != types[part]] = np.inf
         np.fill_diagonal(squares, np.inf)
-        lengths = _lengths(points[part] - points[part[squares.argmin(axis=1)]])
+        lengths = norm(points[part] - points[part[squares.argmin(axis=1)]], axis=1)
         distances[part] = np.where(squares.min(axis=1) < np.inf, lengths, np.inf)
     return distances
 
@@ -142,22 +146,6 @@ def _squares(
     a, b = points[rows], points[pool]
     left = np.column_stack([-2 * a, np.vecdot(a, a), np.ones(len(a), a.dtype)])
     right = np.column_stack([b, np.ones(len(b), b.dtype), np.vecdot(b, b)])
-    size = max(1, _BLOCK // len(pool))
+    size = max(32, _BLOCK // len(pool))
     for start in range(0, len(rows), size):
         yield rows[start : start + size], left[start : start + size] @ right.T
-
-
-def _search(
-    points: np.ndarray, rows: np.ndarray, pool: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    found, distances = np.full(len(points), -1), np.full(len(points), np.inf)
-    for block, squares in _squares(points, rows, pool):
-        squares[block[:, None] == pool] = np.inf
-        for row, rough in zip(block, squares, strict=True):
-            lowest = rough.min()
-            slack = _SLACK * (abs(lowest) + points[row] @ points[row])
-            if lowest < np.inf:
-                close = pool[rough <= lowest + slack]
-                lengths = _lengths(points[close] - points[row])
-                found[row], distances[row] = close[lengths.argmin()], lengths.min()
-    return found[rows], distances[rows]

@@ -63,7 +63,7 @@ def test_counts_the_sentences_that_figure_9_could_show():
     literal, fitted, punctuated = (
         sum(
             sentence.count("boy") == 1 and "girl" not in sentence
-            for sentence in classes.grammar(settings).sentences()
+            for sentence in settings.grammar.sentences()
         )
         for settings in classes.READINGS.values()
     )

@@ -90,7 +90,7 @@ def test_each_reading_keeps_what_the_paper_states(reading):
 
 def unmade(lexicon):
     """The printed sentences that a lexicon cannot make."""
-    grammar = classes.grammar(classes.LITERAL | {"lexicon": lexicon})
+    grammar = classes.LITERAL.but(lexicon=lexicon).grammar
     made = [" ".join(sentence) for sentence in grammar.sentences()]
     printed = [" ".join(sentence) for sentence in paper.TABLE_5]
     for labels in FIGURE_9_LABELS.values():
@@ -116,7 +116,7 @@ def test_classes_with_no_overlaps_do_not():
 
 @pytest.mark.parametrize(("word", "other"), [("boy", "girl"), ("girl", "boy")])
 def test_the_literal_lexicon_gives_the_52_sentences_of_figure_9(word, other):
-    possible = classes.grammar(classes.LITERAL).sentences()
+    possible = classes.LITERAL.grammar.sentences()
     found = [one for one in possible if one.count(word) == 1 and other not in one]
     assert len(found) == 52
     assert sum(one[0] == word for one in found) == 37
@@ -181,7 +181,7 @@ def test_the_yardsticks_improve_with_their_history(trial):
 def test_the_likelihoods_approach_the_grammars_own_odds(trial):
     steps = measures.after(trial, "boy eat")
     assert {(trial.symbols[t - 1], trial.symbols[t]) for t in steps} == {("boy", "eat")}
-    odds = classes.grammar().next_word("boy eat")
+    odds = classes.SETTINGS.grammar.next_word("boy eat")
     exact = [odds.get(word, 0) for word in paper.BITS]
     assert np.abs(measures.likelihoods(trial)[steps] - exact).max() < 0.1
 

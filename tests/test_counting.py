@@ -101,7 +101,7 @@ def test_fixed_points_need_an_elman_network():
 
 
 def test_the_search_keeps_the_first_start_that_succeeds():
-    nets = list(counting.trained(1002))
+    nets = list(counting.simulation.trained(1002))
     first = next(net for net in nets if counting.reach(net) >= 10)
     assert first is not nets[0]
     assert np.array_equal(counting.run(1002).network.U, first.U)

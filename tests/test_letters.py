@@ -25,7 +25,7 @@ def untrained():
 
 def test_the_papers_sample_expands_as_printed():
     consonants, text = paper.EXAMPLE
-    assert letters.expand(consonants) == text
+    assert letters.simulation.expand(consonants) == text
 
 
 def test_the_papers_figures_show_a_legal_stream():

@@ -23,7 +23,7 @@ def test_the_punctuated_reading_departs_and_is_not_the_default():
     assert as_printed.departure == "a full stop ends each sentence"
     assert not classes.LITERAL.departure and not classes.RECONSTRUCTION.departure
     assert len(set(classes.PUNCTUATED.rates)) == 1
-    assert classes.vocabulary(classes.PUNCTUATED)[STOP] == classes.MARKER
+    assert classes.vocabulary(classes.PUNCTUATED)[STOP] == classes.readings.MARKER
 
 
 def test_a_marker_changes_nothing_else_about_a_seed():

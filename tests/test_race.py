@@ -3,7 +3,6 @@ import pytest
 
 from elman.experiments.tasks import race
 from elman.measures import encode, ngram_predictions
-from elman.seeds import generator
 
 SEED = 1000
 
@@ -23,7 +22,7 @@ def test_the_target_is_the_next_symbol_and_is_not_in_the_window():
 
 @pytest.mark.parametrize(("task", "width"), [("syllables", 3), ("recall", 7)])
 def test_counting_reaches_the_floor_with_this_window_and_no_shorter(task, width):
-    text = race.stream(race.TASKS[task], 8000, generator(SEED, "test"))
+    text = race.stream(race.TASKS[task], 8000, SEED, "test")
     indices = encode(text, race.alphabet(task))
 
     def bits(k):

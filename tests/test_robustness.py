@@ -27,7 +27,7 @@ def test_only_previous_words_tell_apart_two_classes_with_one_future():
     for power in 1, 0.5:
         tree = robustness.count_tree(words, "previous", power)
         assert tree.has_branch({"bread", "cake"}) and tree.has_branch({"cup", "jug"})
-        assert classes.MARKER not in tree.labels
+        assert classes.readings.MARKER not in tree.labels
     heights = robustness.count_tree(words, "next").cophenetic(["bread", "jug"])
     assert heights.max() == 0
 

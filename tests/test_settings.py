@@ -32,7 +32,7 @@ def test_a_copy_of_a_part_is_the_callers_own():
     lexicon["NOUN-HUM"].append("baby")
     mine = classes.SETTINGS.but(lexicon=lexicon)
     lexicon["NOUN-HUM"].append("aunt")
-    assert set(mine.grammar.words) - set(classes.grammar().words) == {"baby"}
+    assert set(mine.grammar.words) - set(classes.SETTINGS.grammar.words) == {"baby"}
 
 
 @pytest.mark.parametrize(

@@ -78,9 +78,9 @@ def test_figure_9_takes_each_sentence_s_first_token(trial):
         before = trial.sentences[: trial.sentences.index(sentence.split())]
         return trial.hidden[sum(map(len, before)) + place].astype(float)
 
-    steps = measures.sentence_steps(trial, "boy sleep")
+    steps = measures.occurrences(trial, "sleep")["boy SLEEP"]
     assert len(steps) == trial.sentences.count(["boy", "sleep"])
-    assert np.array_equal(trial.hidden[steps[0, 1]], state("boy sleep", 1))
+    assert np.array_equal(trial.hidden[steps[0]], state("boy sleep", 1))
 
     tree = measures.figure_9(trial, "boy")
     a, b, height = tree.joins[0]
@@ -245,7 +245,6 @@ def test_a_marker_is_no_token_and_no_word_before(punctuated):
     assert len(states) == len(words) == len(punctuated.symbols) - 2000
     assert "." not in {*words, *tokens.tree.stand_in(punctuated).words}
     assert "BOY sleep" in measures.figure_9(punctuated, "boy").labels
-    assert measures.sentence_steps(punctuated, "boy sleep").shape[1] == 2
     # "boy" as an object, and as the next subject, after the same word.
     runs = measures.first_after(punctuated, 2)
     assert {("move", "boy"), ("move", ".", "boy")} <= runs.keys()
@@ -276,8 +275,7 @@ def test_bad_requests_are_refused(trial):
     for call, message in (
         (lambda: measures.figure_9(trial, "cat"), "only boy and girl"),
         (lambda: measures.occurrences(trial, "zog"), "not a word"),
-        (lambda: measures.sentence_steps(trial, "boy boy"), "no sentence"),
-        (lambda: measures.matched(trial, ("boy", "zog")), "three contexts"),
+        (lambda: measures.matched(cut(trial, 30)), "three contexts"),
         (lambda: measures.memory(cut(trial, 30)), "to hold a change"),
         (lambda: TokenTree.cluster(np.eye(2), "aa"), "two or more words"),
     ):

@@ -96,7 +96,7 @@ def test_the_bars_show_the_network_and_the_grammar(both, screen, scheme):
 
     key = " ".join(str(data["words"].index(text)) for text in ("dragon", "eat"))
     network = data["prefixes"][key]["network"][data["words"].index("cookie")] / 1000
-    truth = classes.grammar().next_word("dragon eat")["cookie"]
+    truth = classes.SETTINGS.grammar.next_word("dragon eat")["cookie"]
     cookie = word(box, "cookie")
     expect(cookie.locator(".shares > *")).to_have_text(
         [f"{network:.1%}", f"{truth:.1%}"]
@@ -109,14 +109,16 @@ def test_the_bars_show_the_network_and_the_grammar(both, screen, scheme):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_every_word_stands_out_from_its_background(both, scheme):
     words = both(scheme=scheme).page.locator(".word bdi, .leaf")
-    expect(words).to_have_count(2 * len(classes.grammar().words))
+    expect(words).to_have_count(2 * len(classes.SETTINGS.grammar.words))
     assert words.evaluate_all(CONTRAST) >= 4
 
 
 def test_a_sentence_can_be_built_by_keyboard(both):
     page = both().page
     box, data = explorer(page, "sentence-builder")
-    openers = [text for text in data["words"] if text in classes.grammar().next_word()]
+    openers = [
+        text for text in data["words"] if text in classes.SETTINGS.grammar.next_word()
+    ]
     box.get_by_role("button", name="Clear").focus()
     for key in "Tab", "Tab", "Enter":
         page.keyboard.press(key)
@@ -126,7 +128,7 @@ def test_a_sentence_can_be_built_by_keyboard(both):
     assert sentence(box) == [openers[1]]
     for key in "Shift+Tab", "Space":
         page.keyboard.press(key)
-    assert sentence(box)[1] in classes.grammar().next_word([openers[1]])
+    assert sentence(box)[1] in classes.SETTINGS.grammar.next_word([openers[1]])
 
 
 def test_tab_goes_from_the_last_noun_to_the_first_verb(both):
@@ -176,7 +178,7 @@ def test_a_finished_sentence_leads_to_a_new_one_and_can_be_undone(both):
 
 def test_the_network_picks_only_what_the_grammar_allows(both):
     box, _ = explorer(both().page, "sentence-builder")
-    grammar, before = classes.grammar(), []
+    grammar, before = classes.SETTINGS.grammar, []
     for _ in range(12):
         box.get_by_role("button", name="Network picks").click()
         now = sentence(box)

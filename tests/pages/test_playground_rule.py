@@ -135,7 +135,7 @@ def test_the_opening_settings_split_nouns_from_verbs_and_the_controls_do_not(pag
 
 def test_the_first_language_is_the_last_chapters(page):
     grammar = Grammar(*parsed(page, LANGUAGES["Elman's"]))
-    assert grammar.sentences() == classes.grammar().sentences()
+    assert grammar.sentences() == classes.SETTINGS.grammar.sentences()
 
 
 @pytest.mark.parametrize("name", LANGUAGES)

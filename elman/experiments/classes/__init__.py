@@ -8,7 +8,6 @@ from the text: it puts a full stop after each sentence, and leaves out a row of 
 from elman.experiments.classes import claims
 from elman.experiments.classes import figures as figures
 from elman.experiments.classes import lexicons as lexicons
-from elman.experiments.classes import markers as markers
 from elman.experiments.classes import measures as measures
 from elman.experiments.classes import playground as playground
 from elman.experiments.classes import robustness as robustness
@@ -18,14 +17,12 @@ from elman.experiments.classes import tokens as tokens
 from elman.experiments.classes.measures import scores as scores
 from elman.experiments.classes.measures import tree as tree
 from elman.experiments.classes.readings import LITERAL as LITERAL
-from elman.experiments.classes.readings import MARKER as MARKER
 from elman.experiments.classes.readings import PUNCTUATED as PUNCTUATED
 from elman.experiments.classes.readings import READINGS as READINGS
 from elman.experiments.classes.readings import RECONSTRUCTION as RECONSTRUCTION
 from elman.experiments.classes.readings import SETTINGS as SETTINGS
 from elman.experiments.classes.simulation import evaluate as evaluate
 from elman.experiments.classes.simulation import flatten as flatten
-from elman.experiments.classes.simulation import grammar as grammar
 from elman.experiments.classes.simulation import network as network
 from elman.experiments.classes.simulation import run as run
 from elman.experiments.classes.simulation import stream as stream

@@ -17,8 +17,13 @@ from elman.trial import Trial
 
 # The claims are put to one trial after another, and several need the same things.
 _shared = lru_cache(maxsize=1)
-word_tree = _shared(measures.tree)
 _yardsticks = _shared(measures.yardsticks)
+
+
+@_shared
+def word_tree(trial: Trial) -> Tree:
+    """Give the trial's tree of words, which the claims about tokens need too."""
+    return measures.tree(trial)
 
 
 @_shared

@@ -12,7 +12,6 @@ from elman.measures import (
     encode,
     likelihood_vectors,
     ngram_predictions,
-    one_hot,
     type_means,
 )
 from elman.paper.classes import FIGURE_7, GROUPS, NOVEL_WORD, REPLACED_WORD
@@ -38,11 +37,6 @@ def is_word(trial: Trial) -> np.ndarray:
     if trial.settings.marker:
         return np.array(trial.symbols, dtype=object) != MARKER
     return np.full(len(trial.symbols), True)
-
-
-def plain(trial: Trial, sentence: list[str]) -> list[str]:
-    """Give one of a trial's sentences without its marker, if it has one."""
-    return sentence[:-1] if trial.settings.marker else sentence
 
 
 def likelihoods(trial: Trial) -> np.ndarray:
@@ -114,7 +108,7 @@ def verbs_by_object(trial: Trial) -> dict[str, frozenset[str]]:
     """Sort the verbs by whether the trial's own sentences give them an object."""
     lengths = defaultdict(set)
     for sentence in set(map(tuple, trial.sentences)):  # most of them recur many times
-        lengths[sentence[1]].add(len(plain(trial, list(sentence))))
+        lengths[sentence[1]].add(len(sentence) - trial.settings.marker)
     kinds = {"object absent": {2}, "object required": {3}, "object optional": {2, 3}}
     return {
         name: frozenset(verb for verb in lengths if lengths[verb] == kind)
@@ -144,13 +138,13 @@ def boundaries(trial: Trial) -> dict[tuple[str, str], tuple[float, float]]:
     """
     words, means = type_means(trial.hidden, trial.symbols)
     stream = encode(trial.symbols, words)
+    sides = np.roll(stream, 1), np.roll(stream, -1)
     states, company = {}, {}
     for name, members in word_classes(trial).items():
         if rows := [row for row, word in enumerate(words) if word in members]:
             steps = np.isin(stream, rows)
-            sides = [np.roll(stream, shift)[steps] for shift in (1, -1)]
-            states[name] = means[rows]
-            company[name] = np.array([one_hot(x, len(words)).mean(0) for x in sides])
+            counts = [np.bincount(x[steps], minlength=len(words)) for x in sides]
+            states[name], company[name] = means[rows], np.divide(counts, steps.sum())
     return {
         (a, b): (
             float(cdist(states[a], states[b]).min()),

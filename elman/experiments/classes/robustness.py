@@ -53,16 +53,13 @@ def count_tree(
     return Tree.cluster([labels[row] for row in rows], shares[rows] ** power)
 
 
-def unigram_error(lexicon: str) -> float:
-    """Give the error of always answering with the words' frequencies."""
-    settings = SETTINGS | studies.spell_out({"lexicon": lexicon})
-    words = pd.Series(flatten(stream(REPORT[0], settings)))
-    return float(1 - (words.value_counts(normalize=True) ** 2).sum())
-
-
 def has_learnt(runs: pd.DataFrame) -> pd.Series:
-    """Say which runs of a study beat ``unigram_error``. One that diverged did not."""
-    limits = {name: unigram_error(name) for name in runs["lexicon"].unique()}
+    """Say which runs have less error than always giving the words' frequencies."""
+    limits = {}
+    for name in runs["lexicon"].unique():
+        settings = SETTINGS | studies.spell_out({"lexicon": name})
+        words = pd.Series(flatten(stream(REPORT[0], settings)))
+        limits[name] = 1 - (words.value_counts(normalize=True) ** 2).sum()
     return runs["error"] < runs["lexicon"].map(limits)
 
 

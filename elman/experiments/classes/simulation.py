@@ -23,11 +23,6 @@ def flatten(sentences: Iterable[Sequence[str]]) -> list[str]:
     return list(chain.from_iterable(sentences))
 
 
-def grammar(settings: ClassSettings = SETTINGS) -> Any:
-    """Make the sentence generator."""
-    return settings.grammar
-
-
 def vocabulary(settings: ClassSettings = SETTINGS) -> list[str]:
     """Name the input units: one for each word, and two spare, the last for *zog*.
 

@@ -189,19 +189,14 @@ def _searched(seed: int, **choices: Any) -> dict[str, float]:
     return {k: v for k, v in measure(seed, **choices).items() if k != "zog"}
 
 
-def _path(name: str) -> Path:
-    return Path(__file__).parent / "stored" / f"study-{name}.csv"
-
-
 def _changes(**options: Iterable[Any]) -> list[dict[str, Any]]:
     """List settings that each change one thing."""
     return [{name: value} for name, values in options.items() for value in values]
 
 
-STUDIES = {
-    "readings": Study(_path("readings"), measure, REPORT, grid(reading=list(READINGS))),
-    "search": Study(
-        _path("search"),
+_SWEEPS: dict[str, tuple] = {  # each has its measure, its seeds and its settings
+    "readings": (measure, REPORT, grid(reading=list(READINGS))),
+    "search": (
         _searched,
         CALIBRATION[930:946],
         grid(
@@ -214,8 +209,7 @@ STUDIES = {
             biases=[True],
         ),
     ),
-    "choices": Study(
-        _path("choices"),
+    "choices": (
         measure,
         REPORT[:5],
         grid(
@@ -226,8 +220,7 @@ STUDIES = {
             weight_range=[0.1, 0.5, 1.0],
         ),
     ),
-    "changes": Study(
-        _path("changes"),
+    "changes": (
         measure,
         REPORT[:20],
         _changes(
@@ -245,8 +238,7 @@ STUDIES = {
             passes=[0],
         ),
     ),
-    "marker-choices": Study(
-        _path("marker-choices"),
+    "marker-choices": (
         measure,
         REPORT[:3],
         grid(
@@ -259,8 +251,7 @@ STUDIES = {
             marker=[False, True],
         ),
     ),
-    "marker-changes": Study(
-        _path("marker-changes"),
+    "marker-changes": (
         measure,
         REPORT,
         [
@@ -279,8 +270,7 @@ STUDIES = {
             )
         ],
     ),
-    "recheck": Study(
-        _path("recheck"),
+    "recheck": (
         recheck,
         NEW_SEEDS,
         [
@@ -295,13 +285,16 @@ STUDIES = {
             for passes in (0, paper.PASSES)
         ],
     ),
-    "tokens": Study(
-        _path("tokens"),
+    "tokens": (
         measure_tokens,
         NEW_SEEDS[:20],
         grid(weight_range=[0.6, "W 1", "U 0.1", "W 1, U 0.1"], passes=[paper.PASSES])
         + grid(weight_range=[0.6, "W 1, U 0.1"], passes=[0]),
     ),
+}
+_STORED = Path(__file__).parent / "stored"
+STUDIES = {
+    name: Study(_STORED / f"study-{name}.csv", *plan) for name, plan in _SWEEPS.items()
 }
 """What each study holds. What a row leaves unsaid is its reading's.
 

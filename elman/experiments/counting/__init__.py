@@ -13,5 +13,4 @@ from elman.experiments.counting.simulation import reach as reach
 from elman.experiments.counting.simulation import run as run
 from elman.experiments.counting.simulation import stream as stream
 from elman.experiments.counting.simulation import train as train
-from elman.experiments.counting.simulation import trained as trained
 from elman.experiments.counting.studies import STUDIES as STUDIES

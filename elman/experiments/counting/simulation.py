@@ -102,10 +102,8 @@ def reach(net: SRN) -> int:
     inputs, targets, resets = lesson(range(1, TESTED + 1))
     predicted = net.run(inputs, resets=resets).outputs > 0.5
     wrong = (inputs == 1) & (predicted != one_hot(targets, 2)).any(axis=1)
-    if not wrong.any():
-        return TESTED
     n = resets.cumsum()  # at each step, the n of its string
-    return int(n[wrong].min()) - 1
+    return int(n[wrong].min(initial=TESTED + 1)) - 1
 
 
 def trained(seed: int, settings: CountingSettings = SETTINGS) -> Iterator[SRN]:

@@ -7,7 +7,6 @@ from elman.experiments.letters.simulation import CONSONANTS as CONSONANTS
 from elman.experiments.letters.simulation import READINGS as READINGS
 from elman.experiments.letters.simulation import SETTINGS as SETTINGS
 from elman.experiments.letters.simulation import evaluate as evaluate
-from elman.experiments.letters.simulation import expand as expand
 from elman.experiments.letters.simulation import network as network
 from elman.experiments.letters.simulation import run as run
 from elman.experiments.letters.simulation import stream as stream

@@ -1,6 +1,6 @@
 """What the paper claims about letter sequences, and the test of each claim."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pandas as pd
@@ -34,27 +34,16 @@ def _vowels_as_printed(trial: Trial) -> bool:
     return holds and error <= _PAPER_VOWELS
 
 
-def _right_by_place(trial: Trial) -> pd.Series:
-    return _steps(trial).groupby("place")["right"].mean()
-
-
-def _counts(trial: Trial) -> tuple[float, bool]:
-    worst = _right_by_place(trial).drop(list(CONSONANTS)).min()
-    return worst, bool(worst >= 0.95)
-
-
-def _names_vowel(trial: Trial) -> tuple[float, bool]:
-    worst = _right_by_place(trial)[list(CONSONANTS)].min()
+def _right_after(trial: Trial, consonants: bool) -> tuple[float, bool]:
+    """Judge the guesses at the worst place: after a consonant, or after a vowel."""
+    right = _steps(trial).groupby("place")["right"].mean()
+    worst = right[right.index.isin(CONSONANTS) == consonants].min()
     return worst, bool(worst >= 0.95)
 
 
 def _expects_consonant(trial: Trial) -> tuple[float, bool]:
     worst = _steps(trial).groupby("place")["bit 1"].mean().max()
     return worst, bool(worst <= 0.125)
-
-
-def _timing_as_printed(trial: Trial) -> bool:
-    return _expects_consonant(trial)[0] <= _PAPER_TIMING
 
 
 def _shared_bit_easier(trial: Trial) -> tuple[float, bool]:
@@ -70,7 +59,7 @@ def _always_easier(trial: Trial) -> tuple[float, bool]:
 
 
 def _needs_context(trial: Trial) -> tuple[float, bool]:
-    worst, counts = _counts(measures.without_context(trial))
+    worst, counts = _right_after(measures.without_context(trial), consonants=False)
     return worst, not counts
 
 
@@ -109,7 +98,7 @@ CLAIMS = (
         evidence="letters.ipynb#Take-the-context-away",
         statistic="share of right guesses at the worst of the six places after a vowel",
         test="at least 0.95",
-        check=_counts,
+        check=partial(_right_after, consonants=False),
         revised="Knowing which vowel comes is a claim of its own, L6.",
     ),
     Claim(
@@ -128,7 +117,7 @@ CLAIMS = (
             "and a false alarm counts as a miss does."
         ),
         strict_test="no more than the paper's",
-        strict=_timing_as_printed,
+        strict=lambda trial: _expects_consonant(trial)[0] <= _PAPER_TIMING,
     ),
     Claim(
         id="L4",
@@ -161,7 +150,7 @@ CLAIMS = (
         evidence="letters.ipynb#Error-marks-the-syllables",
         statistic="share of right guesses after the hardest consonant",
         test="at least 0.95",
-        check=_names_vowel,
+        check=partial(_right_after, consonants=True),
         revised="It was split from L2.",
     ),
     Claim(

@@ -66,9 +66,9 @@ def alphabet(task: str) -> list[str]:
     return sorted(set("".join(_episodes(task))))
 
 
-def stream(episodes: Sequence[str], n_episodes: int, rng: np.random.Generator) -> str:
-    """Draw episodes with equal chances, and join them with nothing between."""
-    return "".join(rng.choice(episodes, checks.whole("n_episodes", n_episodes, 1)))
+def stream(episodes: Sequence[str], n: int, seed: int, purpose: str) -> str:
+    """Draw ``n`` episodes with equal chances, and join them with nothing between."""
+    return "".join(generator(seed, f"race {purpose}").choice(episodes, n))
 
 
 def floor(task: str) -> float:
@@ -101,21 +101,21 @@ def examples(net: SRN, text: str) -> tuple[np.ndarray, np.ndarray]:
 def train(runner: str, task: str, seed: int = 0, **overrides: Any) -> SRN:
     """Train a runner on the seed's stream, which is the same for every runner."""
     net = network(runner, task, seed, **overrides)
-    text = stream(_episodes(task), N_TRAINING, generator(seed, "race training"))
+    text = stream(_episodes(task), N_TRAINING, seed, "training")
     _, settings = origin(net)
     return net.fit(*examples(net, text), **settings.training)
 
 
 def excess(net: SRN, task: str, seed: int) -> float:
     """Give the bits an episode by which the loss on a new stream exceeds the floor."""
-    inputs, targets = examples(net, _held_out(_episodes(task), seed))
+    inputs, targets = examples(net, stream(_episodes(task), N_TEST, seed, "test"))
     chances = net.run(inputs).outputs[np.arange(len(targets)), targets]
     return float(-np.log2(chances, dtype=float).sum() / N_TEST - floor(task))
 
 
 def recall(net: SRN, seed: int, gaps: Iterable[int] = GAPS) -> float:
     """Give the share of prompts at which the right answer outranks the wrong one."""
-    text = _held_out(recall_episodes(gaps), seed)
+    text = stream(recall_episodes(gaps), N_TEST, seed, "test")
     inputs, targets = examples(net, text)
     prompts = np.array(list(text)) == "?"
     x, y = encode("XY", net.vocabulary or ())
@@ -144,10 +144,6 @@ def smuggler() -> SRN:
         odds[encode(follows[symbol], symbols)] = -np.log(len(follows[symbol]))
         net.W[index + 1, index], net.V[:, index + 1] = 10, odds
     return net
-
-
-def _held_out(episodes: Sequence[str], seed: int) -> str:
-    return stream(episodes, N_TEST, generator(seed, "race test"))
 
 
 def _episodes(task: str) -> tuple[str, ...]:

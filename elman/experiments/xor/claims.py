@@ -45,9 +45,6 @@ def _window_is_rigid(trial: Trial) -> tuple[float, bool]:
     return shifted, taught >= 0.95 and shifted <= 0.25
 
 
-_PAPER_DIP = float(measures.fold(paper.FIGURE_3)[1])
-
-
 CLAIMS = (
     Claim(
         id="X1",
@@ -55,7 +52,7 @@ CLAIMS = (
         page="186",
         statement="Error dips at every third step, where the XOR bit is due.",
         evidence="xor.ipynb#The-dip-of-Figure-3",
-        printed=_PAPER_DIP,
+        printed=float(measures.fold(paper.FIGURE_3)[1]),
         margin=0.025,  # a tenth of the way from chance to the ideal
         statistic="squared error on the XOR bit",
         test="at least 0.05 below chance (0.25) and below the error on each other bit",

@@ -8,7 +8,7 @@ from itertools import compress
 import numpy as np
 from scipy.spatial.distance import pdist
 
-from elman.experiments.classes.measures import is_word, largest_branch, plain
+from elman.experiments.classes.measures import is_word, largest_branch
 from elman.experiments.classes.readings import LITERAL
 from elman.experiments.tasks import delay
 from elman.measures import correlation, cosines, encode
@@ -45,7 +45,7 @@ def occurrences(trial: Trial, word: str) -> dict[str, list[int]]:
     steps, start = defaultdict(list), 0
     for sentence in trial.sentences:
         if word in sentence:
-            words = plain(trial, sentence)
+            words = sentence[:-1] if trial.settings.marker else sentence
             for place in (n for n, w in enumerate(words) if w == word):
                 label = [*words[:place], word.upper(), *words[place + 1 :]]
                 steps[" ".join(label)].append(start + place)
@@ -126,19 +126,17 @@ def first_after(trial: Trial, n_words: int) -> dict[tuple[str, ...], int]:
     return first
 
 
-def matched(
-    trial: Trial, words: tuple[str, str] = PAIR
-) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """Pair off tokens of two words that come after the same two words.
+def matched(trial: Trial) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """Pair off tokens of *boy* and *girl* that come after the same two words.
 
     Gives those contexts, and for each word its first state in each of them.
     """
     first = first_after(trial, 3)
-    a = {run[:-1]: step for run, step in first.items() if run[-1] == words[0]}
-    b = {run[:-1]: step for run, step in first.items() if run[-1] == words[1]}
+    a = {run[:-1]: step for run, step in first.items() if run[-1] == "boy"}
+    b = {run[:-1]: step for run, step in first.items() if run[-1] == "girl"}
     shared = sorted(a.keys() & b.keys())
     if len(shared) < 3:
-        raise ValueError(f"{words[0]!r} and {words[1]!r} share under three contexts")
+        raise ValueError("boy and girl share under three contexts")
     left = trial.hidden[[a[context] for context in shared]].astype(float)
     right = trial.hidden[[b[context] for context in shared]].astype(float)
     return [" ".join(context) for context in shared], left, right
@@ -229,12 +227,3 @@ def recall(trial: Trial, prompt: bool, n_steps: int = 8) -> float:
     delay.train(net, lessons, **small.training)
     test = delay.episodes(n_steps, 400, trial.seed, "test")
     return delay.accuracy(delay.answers(net, test), test)
-
-
-def sentence_steps(trial: Trial, sentence: str) -> np.ndarray:
-    """Give the steps of a sentence's words, with a row for each time that it occurs."""
-    first, *rest = sentence.split() or [""]
-    starts = occurrences(trial, first).get(" ".join([first.upper(), *rest]))
-    if starts is None:
-        raise ValueError(f"the stream has no sentence {sentence!r}")
-    return np.add.outer(starts, np.arange(1 + len(rest)))

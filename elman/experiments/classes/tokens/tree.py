@@ -63,18 +63,14 @@ class TokenTree:
         )
 
     @property
-    def tree(self) -> Tree:
-        """The tree of the pieces, whose leaves are their numbers: "0", "1", ..."""
-        return Tree(map(str, range(len(self.words))), self.joins)
-
-    @property
     def whole(self) -> list[str]:
         """The words whose tokens are exactly one branch."""
         return sorted(word for word, n in Counter(self.words).items() if n == 1)
 
     def correlation(self, types: Tree) -> float:
         """Correlate the mean heights at which words' tokens meet with a word tree's."""
-        heights, sizes = self.tree.cophenetic(), np.array(self.sizes)
+        pieces = Tree(map(str, range(len(self.words))), self.joins)
+        heights, sizes = pieces.cophenetic(), np.array(self.sizes)
         rows = [np.equal(self.words, word) for word in types.labels]
         for _ in range(2):  # average over one word's tokens, and then the other's
             heights = np.array([np.average(heights[r], 0, sizes[r]) for r in rows]).T
