@@ -17,6 +17,10 @@ NBVAL = --nbval --nbval-current-env $(NOTEBOOKS)
 # Many containers set this, and then every kernel and worker compiles the package anew.
 unexport PYTHONDONTWRITEBYTECODE
 
+# Let Linux's C library reuse the memory of large arrays, and not ask for it each time.
+book test unit nbval refresh: export MALLOC_MMAP_THRESHOLD_ = 33554432
+book test unit nbval refresh: export MALLOC_TRIM_THRESHOLD_ = 500000000
+
 .PHONY: book pdf proofread test lint unit nbval pages installs gpt2 lab handout refresh benchmark clean
 .NOTPARALLEL:
 
