@@ -99,9 +99,6 @@ class Settings(Options, Mapping[str, Any]):
     def __len__(self) -> int:
         return len(fields(self))
 
-    def __or__(self, changes: Mapping[str, Any]) -> Self:
-        return self.but(**changes)
-
     def __setitem__(self, name: str, value: Any) -> NoReturn:
         raise TypeError(f"settings cannot change: use a keyword, as in run({name}=...)")
 

@@ -21,7 +21,7 @@ def test_the_winner_of_the_search_is_the_reconstruction():
     runs = studies.STUDIES["search"].load()
     assert not runs["diverged"].any()
     winner = json.loads(studies.misfit(runs).groupby(runs["setting"]).mean().idxmin())
-    assert classes.LITERAL | studies.spell_out(winner) == classes.RECONSTRUCTION
+    assert classes.LITERAL.but(**studies.spell_out(winner)) == classes.RECONSTRUCTION
 
 
 def test_misfit_is_0_for_the_paper_and_1_without_its_root_split():

@@ -7,7 +7,6 @@ import pytest
 from elman import SRN, boundaries
 from elman.experiments import words
 from elman.experiments.words import measures
-from elman.experiments.words.simulation import to_bits
 from elman.paper import words as paper
 from elman.trial import Trial
 
@@ -37,7 +36,7 @@ def untrained():
 
 def test_the_code_is_table_2():
     for letter, bits in paper.TABLE_2.items():
-        assert to_bits(letter).tolist() == [list(map(int, bits))]
+        assert words.to_bits(letter).tolist() == [list(map(int, bits))]
 
 
 def test_the_grammar_has_the_papers_statistics():
@@ -70,7 +69,7 @@ def test_a_trial_is_one_new_stream_of_letters_and_sentences(trained):
     assert trial.symbols == [c for s in trial.sentences for word in s for c in word]
     assert len(trial.sentences) == 200
     assert trial.sentences != words.stream(trial.seed)
-    assert np.array_equal(trial.targets[:-1], to_bits(trial.symbols[1:]))
+    assert np.array_equal(trial.targets[:-1], words.to_bits(trial.symbols[1:]))
     assert trial.hidden.shape == (len(trial.symbols), 20)
     again = words.run(trial.seed, **trial.settings)
     assert np.array_equal(again.outputs, trial.outputs)
@@ -107,7 +106,7 @@ def test_ideal_error_against_a_large_sample():
     )
     # The letter after an opening "the" is a free choice: m, b, g or the y of "they".
     steps = [start + 3 for start in starts if text.startswith("the", start)]
-    variance = to_bits([text[step] for step in steps]).var(axis=0).sum()
+    variance = words.to_bits([text[step] for step in steps]).var(axis=0).sum()
     assert error[steps].mean() == pytest.approx(variance, rel=0.02)
     assert not error[np.array(steps) - 1].any()
 
@@ -156,7 +155,7 @@ def test_phrases_do_not_fuse_after_training_on_shuffled_words():
     ratios = []
     for seed in SEEDS:
         tokens = list(chain(*words.stream(seed)))
-        inputs = to_bits("".join(np.random.default_rng(seed).permutation(tokens)))
+        inputs = words.to_bits("".join(np.random.default_rng(seed).permutation(tokens)))
         network = SRN(5, 20, 5, seed=seed)
         network.fit(inputs, np.roll(inputs, -1, axis=0), passes=10, momentum=0.9)
         trial = words.evaluate(
@@ -175,4 +174,4 @@ def test_bad_settings_and_letters_are_refused():
     with pytest.raises(TypeError, match="rate"):
         words.run(rate=0.1)
     with pytest.raises(ValueError, match="'A' is not in"):
-        to_bits("Ab")
+        words.to_bits("Ab")

@@ -167,14 +167,11 @@ def yardsticks(trial: Trial) -> dict[str, np.ndarray]:
 
 def after(trial: Trial, opening: str) -> np.ndarray:
     """Find the steps at which the sentence so far is exactly these words."""
-    words, steps, start = opening.split(), [], 0
-    for sentence in trial.sentences:
-        if words and sentence[: len(words)] == words:
-            steps.append(start + len(words) - 1)
-        start += len(sentence)
-    if not steps:
+    words, starts = opening.split(), np.cumsum([0, *map(len, trial.sentences)])
+    found = [n for n, each in enumerate(trial.sentences) if each[: len(words)] == words]
+    if not (words and found):
         raise ValueError(f"no sentence begins {opening!r}")
-    return np.array(steps)
+    return starts[found] + len(words) - 1
 
 
 def zog_company(zog_tree: Tree) -> str:

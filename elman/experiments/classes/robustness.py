@@ -57,7 +57,7 @@ def has_learnt(runs: pd.DataFrame) -> pd.Series:
     """Say which runs have less error than always giving the words' frequencies."""
     limits = {}
     for name in runs["lexicon"].unique():
-        settings = SETTINGS | studies.spell_out({"lexicon": name})
+        settings = SETTINGS.but(**studies.spell_out({"lexicon": name}))
         words = pd.Series(flatten(stream(REPORT[0], settings)))
         limits[name] = 1 - (words.value_counts(normalize=True) ** 2).sum()
     return runs["error"] < runs["lexicon"].map(limits)

@@ -57,9 +57,7 @@ def best_without_memory(trial: Trial) -> Trial:
 
 @lru_cache(maxsize=1)  # two claims ask for it in turn
 def without_context(trial: Trial) -> Trial:
-    """Repeat a trial with a network that has no context, unless it has none already."""
-    if trial.network.design.feedback == "none":
-        return trial
+    """Repeat a trial with a network that has no context."""
     return run(trial.seed, **trial.settings.but(feedback="none"))
 
 

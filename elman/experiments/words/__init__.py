@@ -11,4 +11,5 @@ from elman.experiments.words.simulation import network as network
 from elman.experiments.words.simulation import run as run
 from elman.experiments.words.simulation import spell as spell
 from elman.experiments.words.simulation import stream as stream
+from elman.experiments.words.simulation import to_bits as to_bits
 from elman.experiments.words.simulation import train as train
