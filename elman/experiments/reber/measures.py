@@ -138,6 +138,5 @@ def recall(net: SRN) -> pd.Series:
 def overall(by_length: pd.Series) -> float:
     """Average over lengths, each weighted by its probability in Reber's grammar."""
     counts = np.bincount([len(string) - 2 for string in every_string(16)])
-    return float(
-        np.average(by_length, weights=[counts[n] / 2**n for n in by_length.index])
-    )
+    weights = [counts[n] / 2**n for n in by_length.index]
+    return float(np.average(by_length, weights=weights))

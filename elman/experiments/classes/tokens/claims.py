@@ -23,7 +23,6 @@ BURN_IN = 10
 
 _PRINTED = [measures.printed_figure_9(word) for word in measures.PAIR]
 _PRINTED_TOGETHER = min(map(measures.together, _PRINTED))
-_PRINTED_BY_VERB = measures.by_verb(*_PRINTED)
 
 _token_tree = lru_cache(maxsize=1)(stand_in)
 
@@ -126,7 +125,7 @@ _T5 = Claim(
     statistic="share of Figure 9's final tokens that first join their own verb's",
     test="at least 0.9",
     check=_final_by_verb,
-    printed=_PRINTED_BY_VERB,
+    printed=measures.by_verb(*_PRINTED),
     margin=0.07,  # the paper's own two trees differ by this much: 15 and 14 of 15
 )
 
