@@ -11,6 +11,7 @@ from elman import limits
 from elman.engine.design import Design
 
 _KINDS = get_type_hints(Design)
+_WHOLE, _REAL = (int, np.integer), (float, Real)
 
 
 class LimitError(ValueError):
@@ -19,7 +20,7 @@ class LimitError(ValueError):
 
 def whole(name: str, value: Any, least: int, most: float = np.inf) -> int:
     """Check for a whole number, from ``least`` up to the limit ``most``."""
-    if not isinstance(value, int | np.integer) or value < least:
+    if not isinstance(value, _WHOLE) or value < least:
         raise ValueError(
             f"{name} must be a whole number, {least} or more, not {value!r}"
         )
@@ -30,7 +31,7 @@ def whole(name: str, value: Any, least: int, most: float = np.inf) -> int:
 
 def number(name: str, value: Any, low: float = 0, below: float = np.inf) -> float:
     """Check for a finite number in the range ``[low, below)``."""
-    if not (isinstance(value, Real) and low <= float(value) < below):
+    if not (isinstance(value, _REAL) and low <= float(value) < below):
         raise ValueError(f"{name} must be a number in [{low}, {below}), not {value!r}")
     return float(value)
 
@@ -80,7 +81,7 @@ def stream(name: str, values: Any, n_units: int, dtype: Any) -> np.ndarray:
             raise ValueError(
                 f"{name} holds the index {outside[0]}, outside 0 to {n_units - 1}"
             )
-        return array.astype(np.int32)
+        return np.ascontiguousarray(array, np.int32)
     if array.ndim != 2 or array.shape[1] != n_units:
         raise ValueError(
             f"{name} must be integer indices, or have the shape (steps, {n_units}); "
@@ -97,7 +98,9 @@ def stream(name: str, values: Any, n_units: int, dtype: Any) -> np.ndarray:
 def flags(name: str, values: Any, n_steps: int, default: bool = False) -> np.ndarray:
     """Give one flag a step."""
     if values is None:
-        return np.ones(n_steps, bool) if default else np.zeros(n_steps, bool)
+        array = np.empty(n_steps, bool)
+        array.fill(default)  # far quicker than full()
+        return array
     array = np.array(values)
     if array.shape != (n_steps,) or array.dtype != bool:
         raise ValueError(f"{name} must be {n_steps} booleans, one a step")

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, KeysView, Mapping, Sequence, Set
 from copy import copy, deepcopy
 from dataclasses import asdict
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -83,8 +84,7 @@ class SRN:
         """The seed and settings, if an experiment made the network. Not saved."""
         self.ending: State | None = None
         """The ``context`` and ``velocity`` that the latest ``fit`` left. Not saved."""
-        self.curve = training.NO_CURVE
-        """The learning curve of the latest ``fit``."""
+        self._make_curve = training.NO_CURVE  # most short fits never need theirs
         self.snapshots: dict[int, SRN] = {}
         """Copies of the network during the latest ``fit``, by step."""
 
@@ -110,6 +110,11 @@ class SRN:
         shown += ["activation", "output", "loss", "feedback"]
         options = ", ".join(f"{name}={getattr(self, name)!r}" for name in shown)
         return f"SRN({self.n_inputs}, {self.n_hidden}, {self.n_outputs}, {options})"
+
+    @cached_property
+    def curve(self) -> training.Curve:
+        """The learning curve of the latest ``fit``."""
+        return self._make_curve()
 
     @property
     def options(self) -> dict[str, Any]:
@@ -147,7 +152,8 @@ class SRN:
     def copy(self, weights: Iterable[ArrayLike] | None = None) -> Self:
         """Make an independent network with the same weights, or with those given."""
         twin = copy(self)
-        twin.curve, twin.snapshots = training.NO_CURVE, {}
+        twin._make_curve, twin.snapshots = training.NO_CURVE, {}
+        vars(twin).pop("curve", None)
         twin.weights = self.weights if weights is None else weights
         twin.ending = self.ending if weights is None else None
         twin.vocabulary, twin.notes = self.vocabulary, deepcopy(self.notes)

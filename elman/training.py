@@ -1,7 +1,8 @@
 """Train networks on the engine, with checked input."""
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import islice
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import partial
+from itertools import batched, islice
 from math import ceil
 from typing import Any, NamedTuple, Protocol
 
@@ -10,8 +11,8 @@ from numpy.typing import ArrayLike
 
 from elman import checks, limits
 from elman.engine import threads, variants
-from elman.engine.design import LARGEST_WEIGHT, Design, Lesson, Plan, Rule, State
-from elman.engine.runner import History, Runner
+from elman.engine.design import Design, Job, Lesson, Plan, Rule, State
+from elman.engine.runner import Runner
 from elman.progress import Bar
 
 BRIEF = 50_000_000  # steps times weights: a job so short that Ctrl-C can wait for it
@@ -33,7 +34,7 @@ class Curve(NamedTuple):
     loss: np.ndarray
 
 
-NO_CURVE = Curve(np.zeros(0, int), np.zeros(0))
+NO_CURVE = partial(Curve, np.zeros(0, int), np.zeros(0))
 
 
 class Network(Protocol):
@@ -83,101 +84,97 @@ def fit_many[Net: Network](
     if not 0 < len(nets) == len(inputs) == len(targets):
         raise ValueError("give one or more networks, with inputs and targets for each")
     design = nets[0].design
-    if any(net.design != design for net in nets[1:]):
-        raise ValueError("the networks must have the same sizes and options")
     if n_jobs not in (None, -1):
         checks.whole("n_jobs, unless -1,", n_jobs, 1)
     passes = checks.whole("passes", passes, 0, limits.PASSES)
+    rates, stops = _rates(learning_rate, passes), _stops(snapshots, design)
     given = inputs, targets, _each(resets, len(nets)), _each(counted, len(nets))
-    lessons = [
-        _lesson(design, *one, passes, record_every) for one in zip(*given, strict=True)
-    ]
-    totals = [passes * len(lesson.inputs) for lesson in lessons]
-    stops = _stops(snapshots, min(totals), design)
-    rates = _rates(learning_rate, passes)
+    jobs: list[Job] = []
+    longest = 0
+    for net, *stream in zip(nets, *given, strict=True):
+        if jobs and net.design != design:
+            raise ValueError("the networks must have the same sizes and options")
+        lesson = _lesson(design, passes, record_every, *stream)
+        jobs.append(_job(_start(net, context, resume), lesson, passes, stops))
+        longest = max(longest, passes * lesson.n_steps)
     rule = Rule(
         checks.number("momentum", momentum, below=1),
         0.0 if clip is None else checks.number("clip", clip, low=1e-30),
-        min(checks.whole("bptt", bptt, 1), max(*totals, ROOM)),
+        min(checks.whole("bptt", bptt, 1), max(longest, ROOM)),
     )
-    states = [_start(net, context, resume) for net in nets]
-    goals = [{*stops, total} for total in totals]
-    runner = None
-    if len(nets) == 1 and totals[0] * (design.n_weights + 200) < BRIEF:
-        runner = Runner.borrow(_plan(design, rule, lessons, passes))
-        histories = runner.teach(states, lessons, rates, goals)
-    else:
-        with Bar(sum(totals), progress) as bar:
-            job = design, rule, states, lessons, rates, goals
-            histories = _teach_in_threads(*job, bar, threads.count(n_jobs))
-    if any(None in history.states.values() for history in histories):
-        raise DivergenceError(
-            f"training diverged: a weight passed {LARGEST_WEIGHT:,.0f}; "
-            "lower learning_rate or momentum, or set clip"
-        )
+    try:
+        if len(jobs) == 1 and longest * (design.n_weights + 200) < BRIEF:
+            runner = Runner.borrow(_plan(design, rule, jobs, passes, 1))
+            runner.teach(jobs, rates)
+            runner.give_back()
+        else:
+            _teach_in_threads(design, rule, jobs, rates, progress, n_jobs)
+    except OverflowError as error:
+        advice = "lower learning_rate or momentum, or set clip"
+        raise DivergenceError(f"training diverged: {error}; {advice}") from None
 
-    for net, lesson, total, (reached, losses) in zip(
-        nets, lessons, totals, histories, strict=True
-    ):
-        copies = {step: _put(net.copy(), reached[step]) for step in stops}
-        _put(net, reached[total], _curve(losses, lesson, total), copies)
-    if runner:
-        runner.give_back()
+    for k, job in enumerate(jobs):
+        net, lesson, total = nets[k], job.lesson, passes * job.lesson.n_steps
+        curve = partial(_curve, job.losses, lesson.counted, lesson.record_every, total)
+        copies = {step: _put(net.copy(), job.states[step]) for step in stops}
+        _put(net, job.states[total], curve, copies)
     return nets
 
 
 def _teach_in_threads(
     design: Design,
     rule: Rule,
-    states: list[State],
-    lessons: list[Lesson],
+    jobs: list[Job],
     rates: np.ndarray,
-    goals: list[set[int]],
-    bar: Bar,
-    n_threads: int,
-) -> list[History]:
+    progress: bool,
+    n_jobs: int | None,
+) -> None:
     """Train the networks in teams that share a machine, or else stop them all."""
+    lessons = [job.lesson for job in jobs]
     lanes = variants.lanes_for(design, lessons, rule)
     halt, counters = np.zeros(1, np.int64), []
 
-    def teach(first: int) -> list[History]:
-        team = range(first, min(first + lanes, len(states)))
-        # The last network fills any spare lanes, so that one compiled width serves.
-        seats = [*team] + [team[-1]] * (lanes - len(team))
-        own = [lessons[i] for i in seats]
-        fed = own if lanes > 1 and own[0].inputs.ndim == 1 else []
-        runner = Runner(_plan(design, rule, own, len(rates)), fed, halt)
+    def teach(team: Sequence[Job]) -> None:
+        fed = []
+        if lanes > 1 and team[0].lesson.inputs.ndim == 1:  # spare lanes need one too
+            fed = [team[lane % len(team)].lesson for lane in range(lanes)]
+        runner = Runner(_plan(design, rule, team, len(rates), lanes), fed, halt)
         counters.append((runner.machine.done, len(team)))
-        starts, ends = [states[i] for i in seats], [goals[i] for i in team]
-        return runner.teach(starts, own, rates, ends)
+        runner.teach(team, rates)
 
     def tick() -> None:
         steps = sum(done[0] * n_nets for done, n_nets in counters)
         bar.update(min(steps, bar.total) - bar.n)
 
-    try:
-        teams = threads.each(teach, range(0, len(states), lanes), n_threads, tick)
-    finally:
-        halt[0] = 1
-    return [history for team in teams for history in team]
+    teams = list(batched(jobs, lanes, strict=False))
+    with Bar(len(rates) * sum(one.n_steps for one in lessons), progress) as bar:
+        try:
+            threads.each(teach, teams, threads.count(n_jobs), tick)
+        finally:
+            halt[0] = 1
 
 
-def _plan(design: Design, rule: Rule, lessons: list[Lesson], passes: int) -> Plan:
+def _plan(
+    design: Design, rule: Rule, jobs: Sequence[Job], passes: int, lanes: int
+) -> Plan:
     """Size a machine. Short jobs all get one size, so that they can share it."""
-    first = lessons[0]
-    n_steps = max(len(one.inputs) for one in lessons)
-    n_points = max(ceil(passes * len(x.inputs) / x.record_every) for x in lessons)
-    segment = min(rule.bptt, ROOM)
-    if rule.bptt > ROOM:  # resets may keep the segments far shorter
+    first, n_steps, n_points = jobs[0].lesson, 0, ROOM
+    for job in jobs:
+        n_steps = max(n_steps, job.lesson.n_steps)
+        n_points = max(n_points, len(job.losses))
+    segment = rule.bptt
+    if segment > ROOM:  # resets may keep the segments far shorter
         cuts = np.flatnonzero(first.resets)
-        segment = min(rule.bptt, int(np.diff(cuts, prepend=0, append=n_steps).max()))
-    kind = design, rule, len(lessons), first.inputs.ndim, first.targets.ndim
-    sizes = max(n_steps, ROOM), segment, max(passes, ROOM), max(n_points, ROOM)
-    return Plan(*kind, *sizes, len(lessons) > 1 or passes * n_steps > FEW_STEPS)
+        segment = min(segment, int(np.diff(cuts, prepend=0, append=n_steps).max()))
+    kind = design, rule, lanes, first.inputs.ndim, first.targets.ndim
+    sizes = max(n_steps, ROOM), segment, max(passes, ROOM), n_points
+    return Plan(*kind, *sizes, lanes > 1 or passes * n_steps > FEW_STEPS)
 
 
 def _each(flags: Any, n_nets: int) -> Sequence[Any]:
     """Give each network its flags, from one array for all or from one for each."""
+    if flags is None:
+        return [None] * n_nets
     first = next(iter(flags), None) if isinstance(flags, Collection) else None
     if not isinstance(first, Collection):  # a flag, and not an array of them
         return [flags] * n_nets
@@ -188,12 +185,12 @@ def _each(flags: Any, n_nets: int) -> Sequence[Any]:
 
 def _lesson(
     design: Design,
+    passes: int,
+    record_every: int | None,
     inputs: Any,
     targets: Any,
     resets: Any,
     counted: Any,
-    passes: int,
-    record_every: int | None,
 ) -> Lesson:
     xs = checks.stream("inputs", inputs, design.n_inputs, design.dtype)
     ys = _targets(targets, design)
@@ -203,9 +200,8 @@ def _lesson(
         )
     resets = checks.flags("resets", resets, len(xs))
     counted = checks.flags("counted", counted, len(xs), default=True)
-    return Lesson(
-        xs, ys, resets, counted, _record_every(record_every, passes * len(xs))
-    )
+    every = _record_every(record_every, passes * len(xs))
+    return Lesson(xs, ys, resets, counted, len(xs), every)
 
 
 def _start(net: Network, context: Any, resume: bool) -> State:
@@ -221,28 +217,37 @@ def _start(net: Network, context: Any, resume: bool) -> State:
     return State(net.own_weights(), checks.context(context, net.design), velocity)
 
 
+def _job(start: State, lesson: Lesson, passes: int, stops: list[int]) -> Job:
+    total = passes * lesson.n_steps
+    if stops and stops[-1] > total:
+        raise ValueError(f"no snapshot at step {stops[-1]}: training ends at {total}")
+    losses = np.empty(ceil(total / lesson.record_every))
+    return Job(start, lesson, dict.fromkeys([*stops, total]), losses)
+
+
 def _put[Net: Network](
-    net: Net, state: Any, curve: Curve = NO_CURVE, snapshots: Any = ()
+    net: Net, state: State, curve: Callable = NO_CURVE, snapshots: Any = ()
 ) -> Net:
     # The engine made these arrays and checked them, so they go in as they are.
-    vars(net).update(zip(net.design.shapes, state.weights, strict=True))
-    ending = State((), state.context, state.velocity)
-    vars(net).update(ending=ending, curve=curve, snapshots=dict(snapshots))
+    fields = vars(net)
+    fields.update(zip(net.design.shapes, state.weights, strict=True))
+    fields["ending"] = State((), state.context, state.velocity)
+    fields["_make_curve"], fields["snapshots"] = curve, dict(snapshots)
+    fields.pop("curve", None)
     return net
 
 
-def _curve(losses: np.ndarray, lesson: Lesson, total: int) -> Curve:
-    every, n_steps = lesson.record_every, len(lesson.counted)
-    starts = np.arange(0, total, every)
+def _curve(sums: np.ndarray, counted: np.ndarray, every: int, total: int) -> Curve:
+    starts, n_steps = np.arange(0, total, every), len(counted)
     ends = np.minimum(starts + every, total)
     counts = ends - starts
-    if np.count_nonzero(lesson.counted) < n_steps:
-        skipped = np.flatnonzero(~lesson.counted)
+    if np.count_nonzero(counted) < n_steps:
+        skipped = np.flatnonzero(~counted)
         laps, steps = np.divmod(ends, n_steps)
         skipped_so_far = laps * len(skipped) + np.searchsorted(skipped, steps)
         counts = counts - np.diff(skipped_so_far, prepend=0)
         counts = np.where(counts, counts, np.nan)
-    return Curve(ends, losses[: len(ends)] / counts)
+    return Curve(ends, sums / counts)
 
 
 def _targets(values: ArrayLike, design: Design) -> np.ndarray:
@@ -257,7 +262,7 @@ def _targets(values: ArrayLike, design: Design) -> np.ndarray:
 
 def _rates(learning_rate: Any, passes: int) -> np.ndarray:
     if isinstance(learning_rate, float):
-        return np.full(passes, checks.number("learning_rate", learning_rate))
+        return np.array([checks.number("learning_rate", learning_rate)] * passes)
     rates = checks.finite("learning_rate", learning_rate, float)
     if rates.shape not in ((), (passes,)) or (rates < 0).any():
         raise ValueError(
@@ -274,13 +279,13 @@ def _record_every(given: int | None, n_total: int) -> int:
     return every
 
 
-def _stops(snapshots: Iterable[int], n_total: int, design: Design) -> list[int]:
+def _stops(snapshots: Iterable[int], design: Design) -> list[int]:
     given = list(islice(snapshots, limits.SNAPSHOTS + 1))
+    if not given:
+        return []
     if len(given) > limits.SNAPSHOTS:
         raise checks.LimitError(f"the limit is {limits.SNAPSHOTS:,} snapshots")
     stops = sorted({checks.whole("a snapshot's step", step, 0) for step in given})
-    if stops and stops[-1] > n_total:
-        raise ValueError(f"no snapshot at step {stops[-1]}: training ends at {n_total}")
     size = len(stops) * design.n_weights
     checks.whole("snapshots * weights", size, 0, limits.SNAPSHOT_WEIGHTS)
     return stops

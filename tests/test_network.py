@@ -139,6 +139,14 @@ def test_the_curve_averages_blocks_of_steps():
     np.testing.assert_allclose(coarse.loss, means)
 
 
+def test_the_curve_is_the_latest_fits_and_a_copy_has_none():
+    net = SRN(4, 5, 4)
+    assert not len(net.curve.steps)
+    assert net.fit(INPUTS, TARGETS).curve.steps[-1] == 60
+    assert net.fit(INPUTS, TARGETS, passes=2).curve.steps[-1] == 120
+    assert not len(net.copy().curve.steps) and len(net.curve.steps)
+
+
 def test_no_passes_leave_the_network_untrained():
     assert same(SRN(4, 5, 4).fit(INPUTS, TARGETS, passes=np.int64(0)), SRN(4, 5, 4))
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import prod
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -35,6 +35,9 @@ class Design(Options):
     n_inputs: int
     n_hidden: int
     n_outputs: int
+
+    def __hash__(self) -> int:
+        return self.n_weights  # far quicker than hashing every field
 
     @cached_property
     def n_context(self) -> int:
@@ -72,6 +75,7 @@ class Lesson(NamedTuple):
     targets: np.ndarray
     resets: np.ndarray
     counted: np.ndarray
+    n_steps: int
     record_every: int  # the steps in a point of the learning curve
 
 
@@ -81,6 +85,16 @@ class State(NamedTuple):
     weights: Sequence[np.ndarray]
     context: np.ndarray
     velocity: Sequence[np.ndarray] = ()
+
+
+@dataclass(slots=True)
+class Job:
+    """What one network is to do, with room for the results."""
+
+    start: State
+    lesson: Lesson
+    states: dict[int, Any]  # to be filled in, after each of these counts of steps
+    losses: np.ndarray  # likewise, summed for each point of the curve
 
 
 class Rule(NamedTuple):

@@ -17,7 +17,7 @@ def _nothing(net: Any, *arguments: Any) -> None:
     pass
 
 
-def only_if(option: str, otherwise: Callable = _nothing) -> Callable:
+def only_if(option: str) -> Callable:
     """Like ``inline``, but leave the function out if the option is compiled in as off.
 
     It could never be called, and compiling it would only lengthen the first wait.
@@ -25,8 +25,8 @@ def only_if(option: str, otherwise: Callable = _nothing) -> Callable:
 
     def register(function: Callable) -> Callable:
         def choose(net: Any, *arguments: Any) -> Callable:
-            is_off = net.kinds[option] == types.IntegerLiteral(0)
-            return otherwise if is_off else function
+            is_off = net.kinds[option] in (types.IntegerLiteral(0), types.none)
+            return _nothing if is_off else function
 
         overload(function, jit_options=_INLINED, strict=False)(choose)
         return function

@@ -10,12 +10,13 @@ And the output layer takes a few steps at once, unless it feeds back.
 from typing import NamedTuple
 
 import numpy as np
+from numba import literal_unroll
 
 from elman.engine import feeds, layers, links, simd
 from elman.engine.feeds import Feeds
 from elman.engine.inlining import inline, only_if, paste
 from elman.engine.layers import Layer, Layers
-from elman.engine.links import STEPS_AT_ONCE, Links, Rows, Span, drive
+from elman.engine.links import Links, Rows, Span, drive
 from elman.engine.maths import exp_ratio, log, slope, squash
 from elman.engine.simd import Block, Row, blocks, total, zeros_like
 
@@ -28,8 +29,11 @@ class Machine(NamedTuple):
     U: Links
     after: Layers
     output: Layer  # the textbook's V and c
+    layers: Layers  # all of those, from the inputs up
+    matrices: tuple[Links, ...]  # all their links, in the order that clipping sums them
     feeds: Feeds
-    scratch: Rows  # for the feeds: each lane's rate, and its loss
+    rate: Rows  # each lane's, at this step
+    loss: Rows  # likewise
     targets: Rows
     real: Rows  # 1 for an output unit, 0 for the padding that fills its block
     initial_context: Rows
@@ -49,6 +53,7 @@ class Machine(NamedTuple):
     momentum: float
     clip: float
     bptt: int
+    few: int  # the steps that the output layer takes at once
     n_steps: int = 1  # each job sets these three
     n_passes: int = 1
     record_every: int = 1
@@ -81,9 +86,9 @@ def output_scores(net: Machine, span: Span, pending: Span) -> None:
             links.drive_steps(z, bias, V, j, (start + 1, stop))
 
 
-@inline
-def logistic_outputs(net: Machine, t: int) -> Block:
-    """``y = logistic(z)``. Gives the loss, if the network is learning."""
+@paste
+def logistic_outputs(net: Machine, t: int) -> None:
+    """``y = logistic(z)``, and its loss if the network is learning."""
     y, target, real = net.output.activity[t], net.targets[t], net.real[0]
     loss = zeros_like(y[0])
     for j in range(net.output.W.n_blocks):
@@ -94,12 +99,12 @@ def logistic_outputs(net: Machine, t: int) -> Block:
             loss += max(z, 0) - z * target[j] - log(max(out, 1 - out))
         elif net.learn:
             loss += 0.5 * (out - target[j]) * (out - target[j])
-    return total(loss)
+    net.loss[0][0] = total(loss)
 
 
-@only_if("softmax", otherwise=logistic_outputs)
-def softmax_outputs(net: Machine, t: int) -> Block:
-    """``y = softmax(z)``. Gives the loss, if the network is learning."""
+@only_if("softmax")
+def softmax_outputs(net: Machine, t: int) -> None:
+    """``y = softmax(z)``, and its loss if the network is learning."""
     y, target, real = net.output.activity[t], net.targets[t], net.real[0]
     top = y[0] - 1e30 * (1 - real[0])
     mass = loss = zeros_like(top)
@@ -114,7 +119,7 @@ def softmax_outputs(net: Machine, t: int) -> Block:
         y[j] = y[j] / total(mass)
         if net.learn and not simd.is_zero(target[j]):
             loss = loss - target[j] * log(y[j] + (1 - real[j]))
-    return total(loss)
+    net.loss[0][0] = total(loss)
 
 
 @only_if("jordan")
@@ -141,10 +146,13 @@ def forward(net: Machine, span: Span, pending: Span) -> None:
         return
     output_scores(net, span, pending)
     for t in range(start, stop):
-        loss = softmax_outputs(net, t) if net.softmax else logistic_outputs(net, t)
+        if net.softmax:
+            softmax_outputs(net, t)
+        else:
+            logistic_outputs(net, t)
         if net.jordan:
             jordans_context(net, t)
-        feeds.record(net.feeds, net, t, loss)
+        feeds.record(net.feeds, net, t)
 
 
 # Backward
@@ -188,7 +196,7 @@ def hidden_delta(net: Machine, t: int, is_last: bool) -> None:
         U.delta[t][j] = dh * slope(h[j], net.tanh)
 
 
-@only_if("learn")
+@paste
 def backward(net: Machine, span: Span, end: int, rate: float) -> None:
     """Compute a few steps' error signals, given the later ones, up to ``end``."""
     start, stop = span
@@ -198,17 +206,16 @@ def backward(net: Machine, span: Span, end: int, rate: float) -> None:
         jordans_delta(net, start, end)
     links.send_back(net.output.W, span)
     for t in range(stop - 1, start - 1, -1):
-        layers.backward(net.after, t, net.tanh, True)
+        layers.backward(net.after, t, net.tanh)
         hidden_delta(net, t, t + 1 == end)
-        layers_before(net.before, net.hidden.W, t, net.tanh)
+        layers_before(net, t)
 
 
-@inline
-def layers_before(before: Layers, W: Links, t: int, tanh: bool) -> None:
-    """Send the error on from the hidden layer, if any layers stand before it."""
-    if before is not None:
-        links.send_back(W, (t, t + 1))
-        layers.backward(before, t, tanh, False)
+@only_if("before")
+def layers_before(net: Machine, t: int) -> None:
+    """Send the error on from the hidden layer, to the layers that stand before it."""
+    links.send_back(net.hidden.W, (t, t + 1))
+    layers.backward(net.before, t, net.tanh)
 
 
 # The training loop
@@ -217,27 +224,39 @@ def layers_before(before: Layers, W: Links, t: int, tanh: bool) -> None:
 @only_if("clips")
 def clip_gradient(net: Machine, span: Span, limit: float) -> None:
     """Shrink a segment's error signals, so that its step is no longer than limit."""
-    V, c = net.output.W, net.output.b
-    squares = links.squared_change(V, span) + links.squared_change(c, span)
-    for matrix in net.hidden.W, net.U, net.hidden.b:
+    squares = zeros_like(net.loss[0][0])
+    for matrix in literal_unroll(net.matrices):
         squares += links.squared_change(matrix, span)
-    squares = layers.squared_change(net.before, span, squares)
-    squares = layers.squared_change(net.after, span, squares)
     scale = min(limit / simd.sqrt(squares), 1)
-    layers.shrink(net.before, span, scale)
-    links.shrink(net.U, span, scale)
-    layers.shrink(net.after, span, scale)
-    links.shrink(V, span, scale)
+    for layer in literal_unroll(net.layers):
+        for t in range(span[0], span[1]):
+            for j in range(layer.W.n_blocks):
+                layer.W.delta[t][j] = scale * layer.W.delta[t][j]
+
+
+@only_if("learn")
+def learn_from(net: Machine, segment: Span, rate: float) -> None:
+    """Go back through a segment, a few steps at a time, and prepare its update."""
+    start, stop = segment
+    t = stop
+    while t > start:
+        backward(net, (max(t - net.few, start), t), stop, rate)
+        t -= net.few
+        if simd.peek(net.U.halt):
+            return
+    if net.clips:
+        clip_gradient(net, segment, rate * net.clip)
+    first = net.layers[0]
+    if first.W.n_sources == 0:
+        links.update_hot_inputs(first.W, first.hot, segment)
 
 
 @only_if("learn")
 def settle(net: Machine, pending: Span) -> None:
     """Apply the pending update now, since no step follows that would."""
-    layers.update(net.before, pending, net.momentum)
-    layers.update((net.hidden,), pending, net.momentum)
-    links.update_all(net.U, pending, net.momentum)
-    layers.update(net.after, pending, net.momentum)
-    layers.update((net.output,), pending, net.momentum)
+    for matrix in literal_unroll(net.matrices):
+        for j in range(matrix.n_blocks):
+            links.update(matrix, j, pending, net.momentum)
 
 
 @inline
@@ -251,36 +270,27 @@ def advance(net: Machine, goal: int) -> None:
     """Work through the passes, to the first end of a segment at or after ``goal``."""
     n_steps, done = net.n_steps, net.done
     goal = min(goal, net.n_passes * n_steps)
-    few = 1 if net.jordan else min(net.bptt, STEPS_AT_ONCE)
     while done[0] < goal:
         lap, start = divmod(done[0], n_steps)
         rate, pending = net.rates[lap], (start, start)
         if lap > 0 and start == 0:  # the stream wraps round
             set_context(net.U, 0, net.U.source[n_steps])
         while start < n_steps and done[0] < goal:
-            stop = start + 1
-            while stop < min(start + net.bptt, n_steps) and not net.resets[stop]:
-                stop += 1
+            n = 1  # steps in the segment; so counted, Elman's rule needs no inner loop
+            while n < net.bptt and start + n < n_steps and not net.resets[start + n]:
+                n += 1
+            stop = start + n
             if net.resets[start]:
                 set_context(net.U, start, net.initial_context[0])
-            t = start
-            while t < stop:
-                forward(net, (t, min(t + few, stop)), pending)
-                t, pending = t + few, (stop, stop)
+            k = 0
+            while k < n:
+                forward(net, (start + k, start + min(k + net.few, n)), pending)
+                k, pending = k + net.few, (stop, stop)
                 if simd.peek(net.U.halt):
                     return
             if net.learn:
-                t = stop
-                while t > start:
-                    backward(net, (max(t - few, start), t), stop, rate)
-                    t -= few
-                    if simd.peek(net.U.halt):
-                        return
                 pending = (start, stop)
-                if net.clips:
-                    clip_gradient(net, pending, rate * net.clip)
-                layers.update_hot_inputs(net.before, pending)
-                layers.update_hot_inputs((net.hidden,), pending)
+                learn_from(net, pending, rate)
             start = stop
         if net.learn:
             settle(net, pending)

@@ -46,46 +46,11 @@ def forward(layers: Layers, t: int, pending: Span, m: float, tanh: bool) -> None
 
 
 @inline
-def backward(layers: Layers, t: int, tanh: bool, through: bool) -> None:
-    """Take the error down from the last layer to the first, or through it too."""
+def backward(layers: Layers, t: int, tanh: bool) -> None:
+    """Take the error down from the last layer, and through the first."""
     if layers is not None:
         for k in range(len(layers) - 1, -1, -1):
             W, activity = layers[k].W, layers[k].activity[t]
             for j in range(W.n_blocks):
                 W.delta[t][j] = W.delta[t][j] * slope(activity[j], tanh)
-            if k > 0 or through:
-                links.send_back(W, (t, t + 1))
-
-
-@inline
-def squared_change(layers: Layers, span: Span, squares: Block) -> Block:
-    """Add the squares of a segment's step in these layers."""
-    if layers is not None:
-        for layer in layers:
-            squares += links.squared_change(layer.W, span)
-            squares += links.squared_change(layer.b, span)
-    return squares
-
-
-@inline
-def shrink(layers: Layers, span: Span, scale: Block) -> None:
-    """Scale a segment's error signals in these layers."""
-    if layers is not None:
-        for layer in layers:
-            links.shrink(layer.W, span, scale)
-
-
-@inline
-def update_hot_inputs(layers: Layers, span: Span) -> None:
-    """Update the first layer's weights from its one-hot inputs, if it has those."""
-    if layers is not None and layers[0].W.n_sources == 0:
-        links.update_hot_inputs(layers[0].W, layers[0].hot, span)
-
-
-@inline
-def update(layers: Layers, span: Span, m: float) -> None:
-    """Change these layers' weights by a segment's step."""
-    if layers is not None:
-        for layer in layers:
-            links.update_all(layer.W, span, m)
-            links.update_all(layer.b, span, m)
+            links.send_back(W, (t, t + 1))

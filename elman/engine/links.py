@@ -34,7 +34,7 @@ class Links(NamedTuple):
     n_sources: int
     n_joined: int
     n_blocks: int
-    halt: Rows  # the request to stop, which even one long update must hear
+    halt: np.ndarray  # the request to stop, which even one long update must hear
 
 
 @inline
@@ -144,13 +144,6 @@ def update_hot_inputs(W: Links, hot: np.ndarray, span: Span) -> None:
 
 
 @outline
-def update_all(links: Links, span: Span, m: float) -> None:
-    """Change the weights into every block."""
-    for j in range(links.n_blocks):
-        update(links, j, span, m)
-
-
-@outline
 def squared_change(links: Links, span: Span) -> Block:
     """Sum the squares of a segment's step, over all of these links."""
     squares = zeros_like(links.delta[0][0])
@@ -162,11 +155,3 @@ def squared_change(links: Links, span: Span) -> Block:
             if k != i:
                 squares += step_k * step_k
     return total(squares)
-
-
-@inline
-def shrink(links: Links, span: Span, scale: Block) -> None:
-    """Scale a segment's error signals, and so its step."""
-    for t in range(span[0], span[1]):
-        for j in range(links.n_blocks):
-            links.delta[t][j] = scale * links.delta[t][j]

@@ -8,7 +8,6 @@ import numpy as np
 
 from elman.engine import variants
 from elman.engine.design import Lesson, Plan
-from elman.engine.feeds import Feed
 from elman.engine.kernel import Machine
 from elman.engine.layers import Layer
 from elman.engine.links import BLOCKS_AT_ONCE, SOURCES_AT_ONCE, STEPS_AT_ONCE, Links
@@ -29,7 +28,7 @@ class Units(NamedTuple):
 class Wiring:
     """Makes one machine's layers, each on top of the last, from the inputs up."""
 
-    def __init__(self, plan: Plan, halt: Grid) -> None:
+    def __init__(self, plan: Plan, halt: np.ndarray) -> None:
         self.plan, self.design, self.halt = plan, plan.design, halt
         self.memory = Memory(plan)
         self.hidden_width, self.output_width = variants.widths(plan)
@@ -54,14 +53,19 @@ class Wiring:
         # The context has room for whole blocks of whatever it copies.
         room = max(design.n_context, design.n_hidden)
         activity, error = memory.activity(room, WIDE), memory.activity(room, WIDE)
+        U = self.links("U", Units(design.n_context, activity, error), hidden.W.delta)
+        names = "V", "c", "W", "U", "b", *list(design.shapes)[5:]
         return Machine(
             before=before,
             hidden=hidden,
-            U=self.links("U", Units(design.n_context, activity, error), hidden.W.delta),
+            U=U,
             after=after,
             output=output,
-            feeds=tuple(Feed(x, len(x.inputs), np.zeros(3, np.int64)) for x in fed),
-            scratch=Grid(memory.zeros(2, 1)),
+            layers=(*before, hidden, *after, output),
+            matrices=tuple(self.made[name] for name in names),
+            feeds=tuple(fed),
+            rate=Grid(memory.zeros(1, 1)),
+            loss=Grid(memory.zeros(1, 1)),
             targets=memory.stream(plan.target_axes, n_outputs, width),
             real=memory.constant(1, n_outputs, width),
             initial_context=memory.constant(design.initial_context, design.n_context),
@@ -110,7 +114,7 @@ class Wiring:
             delta=delta,
             sums=Grid(memory.zeros(STEPS_AT_ONCE, n_sums), few * width),
             n_sources=source.size,
-            n_joined=ceil(source.size / few),
+            n_joined=0 if source.error is self.inputs else ceil(source.size / few),
             n_blocks=n_blocks if is_wide or n_blocks > 1 else Constant(1),
             halt=self.halt,
         )

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from elman.engine.design import LARGEST_WEIGHT, Design, Plan
+from elman.engine.design import LARGEST_WEIGHT, Plan
 from elman.engine.links import SOURCES_AT_ONCE, STEPS_AT_ONCE
 from elman.engine.simd import Grid
 
@@ -63,31 +63,41 @@ class Memory:
 class Tiles:
     """One lane's weights, or their velocities, as the kernel holds them."""
 
-    def __init__(self, design: Design, grids: Sequence[Grid], lane: int) -> None:
-        self.shapes, self.dtype, self.views = design.shapes, design.dtype, []
+    def __init__(self, grids: dict[str, Grid], places: dict, lane: int) -> None:
         self.contents = b""  # the arrays that last went in or came out
-        for shape, grid in zip(self.shapes.values(), grids, strict=True):
-            n_blocks, n_sources = len(grid.values), prod(shape[1:])
-            used = grid.values[:, : n_sources * grid.width, lane]
-            self.views.append(used.reshape(n_blocks, n_sources, grid.width).mT)
+        self.parts = {
+            name: (grid.values.ravel()[lane:], places[name])
+            for name, grid in grids.items()
+        }
 
     def put(self, arrays: Sequence[Any]) -> None:
         """Copy the arrays in, unless they are there already."""
         contents = b"".join(arrays)
         if contents == self.contents:
             return
-        for name, array, view in zip(self.shapes, arrays, self.views, strict=True):
+        for name, array in zip(self.parts, arrays, strict=True):
             if not np.isfinite(array).all():
                 raise ValueError(f"{name} holds NaN or infinity")
-            padded = np.zeros(view.shape, self.dtype)
-            padded.ravel()[: array.size] = array.ravel()
-            view[:] = padded
+            values, places = self.parts[name]
+            values[places] = array
         self.contents = contents
 
-    def get(self) -> list[np.ndarray] | None:
+    def get(self) -> list[np.ndarray]:
         """Copy them out again, unless they have blown up."""
-        pairs = zip(self.views, self.shapes.values(), strict=True)
-        arrays = [view.flatten()[: prod(shape)].reshape(shape) for view, shape in pairs]
+        # No place is out of bounds, and "wrap" is the quickest way not to check.
+        arrays = [values.take(at, mode="wrap") for values, at in self.parts.values()]
         self.contents = b"".join(arrays)
-        sizes = abs(np.frombuffer(self.contents, self.dtype))
-        return arrays if sizes[sizes.argmax()] < LARGEST_WEIGHT else None
+        every = np.frombuffer(self.contents, arrays[0].dtype)
+        low, high = every.item(every.argmin()), every.item(every.argmax())
+        if not -LARGEST_WEIGHT < low <= high < LARGEST_WEIGHT:
+            raise OverflowError(f"a weight passed {LARGEST_WEIGHT:,.0f}")
+        return arrays
+
+
+def places(grid: Grid, shape: tuple[int, ...]) -> np.ndarray:
+    """Give the place of each weight of a matrix, in the first lane of its tiles."""
+    _, row_length, lanes = grid.values.shape
+    blocks, units = np.divmod(np.arange(shape[0]), grid.width)
+    starts = (blocks * row_length + units) * lanes
+    steps = np.arange(prod(shape[1:])) * grid.width * lanes
+    return np.add.outer(starts, steps).reshape(shape)

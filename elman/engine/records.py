@@ -7,6 +7,7 @@ fields lie in one array of 64-bit words, and ``record.field`` fetches the one it
 from array import array
 from collections.abc import Sequence
 from functools import cache
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -62,7 +63,7 @@ def _pack(value: Any) -> tuple[Any, Sequence[int]]:
     words = [word for part in parts for word in part]
     if hasattr(value, "_fields"):
         return _record_type(type(value), kinds, tuple(map(len, parts))), words
-    return types.UniTuple(kinds[0], len(kinds)), words
+    return types.Tuple(kinds), words
 
 
 @lower_getattr_generic(_Record)
@@ -74,8 +75,8 @@ def _field(context: Any, builder: Any, record: _Record, at: Any, name: str) -> A
         return at.type(kind.literal_value)
     if isinstance(kind, _Record | simd.GridType):
         return builder.add(at, at.type(8 * offset))
-    if isinstance(kind, types.UniTuple):
-        starts = [offset + k * kind.dtype.size for k in range(len(kind))]
+    if isinstance(kind, types.Tuple | types.UniTuple):
+        starts = accumulate([item.size for item in kind.types[:-1]], initial=offset)
         items = [builder.add(at, at.type(8 * start)) for start in starts]
         return context.make_tuple(builder, kind, items)
     word, wanted = simd.constant_at(builder, at, offset), context.get_value_type(kind)

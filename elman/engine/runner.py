@@ -1,29 +1,22 @@
 """Fill a machine, run it and read it back. A small one is kept for the next call."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from ctypes import CFUNCTYPE, c_int64
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numba import types
 
 from elman.engine import kernel, threads
 from elman.engine.cache import compiled
-from elman.engine.design import Lesson, Plan, State
+from elman.engine.design import Job, Lesson, Plan, State
 from elman.engine.machine import Wiring
-from elman.engine.memory import Tiles
+from elman.engine.memory import Tiles, places
 from elman.engine.records import Packed
 from elman.engine.simd import Grid
 
 _spares: dict[Plan, "Runner"] = {}
-
-
-class History(NamedTuple):
-    """One network's state at each of its goals, and its summed losses."""
-
-    states: dict[int, State | None]  # None, if it has diverged
-    losses: np.ndarray
 
 
 class Runner:
@@ -33,13 +26,14 @@ class Runner:
         self, plan: Plan, fed: Sequence[Lesson] = (), halt: np.ndarray | None = None
     ) -> None:
         self.plan, self.halt = plan, np.zeros(1, np.int64) if halt is None else halt
-        wiring = Wiring(plan, Grid(self.halt.reshape(1, 1, 1)))
+        wiring = Wiring(plan, self.halt)
         design, machine = plan.design, wiring.machine(fed)
         self.machine, self.inputs = machine, wiring.inputs
-        links = [wiring.made[name] for name in design.shapes]
-        weights, velocity = [x.weights for x in links], [x.velocity for x in links]
-        self.weights = [Tiles(design, weights, k) for k in range(plan.lanes)]
-        self.velocity = [Tiles(design, velocity, k) for k in range(plan.lanes)]
+        weights = {name: wiring.made[name].weights for name in design.shapes}
+        velocity = {name: wiring.made[name].velocity for name in design.shapes}
+        where = {name: places(weights[name], x) for name, x in design.shapes.items()}
+        self.weights = [Tiles(weights, where, lane) for lane in range(plan.lanes)]
+        self.velocity = [Tiles(velocity, where, lane) for lane in range(plan.lanes)]
         self.hidden = machine.hidden.activity.values[:, : design.n_hidden, 0]
         self.outputs = machine.output.activity.values[:, : design.n_outputs, 0]
         self.contexts = machine.U.source.values[:, : design.n_context].mT
@@ -71,53 +65,46 @@ class Runner:
         self.advance(n_steps)
         return self.context(n_steps)
 
-    def teach(
-        self,
-        states: Sequence[State],
-        lessons: Sequence[Lesson],
-        rates: np.ndarray,
-        goals: Sequence[Collection[int]],
-    ) -> list[History]:
-        """Train a network a lane, and read each after the steps that are its goals."""
+    def teach(self, jobs: Sequence[Job], rates: np.ndarray) -> None:
+        """Train a network a lane, and fill in the results of each job."""
         machine, packed = self.machine, self.packed
-        n_steps = max(len(lesson.inputs) for lesson in lessons)
+        n_steps, goals = 1, set[int]()
+        for lane, job in enumerate(jobs):
+            self._seat(job.start, job.lesson, lane)
+            n_steps = max(n_steps, job.lesson.n_steps)
+            goals.update(job.states)
         packed["n_steps"], packed["n_passes"] = n_steps, len(rates)
-        packed["record_every"] = lessons[0].record_every
+        packed["record_every"] = jobs[0].lesson.record_every
         machine.rates[: len(rates)], machine.done[0] = rates, 0
         machine.curve.values.fill(0)
-        for lane, (state, lesson) in enumerate(zip(states, lessons, strict=True)):
-            self._seat(state, lesson, lane)
-        losses = machine.curve.values[:, 0]
-        histories = [History({}, losses[:, lane]) for lane in range(len(goals))]
-        for goal in sorted(set().union(*goals)):
+        for goal in sorted(goals):
             self.advance(goal)
             if self.halt[0]:
-                break
-            step = (machine.done[0] - 1) % n_steps + 1 if goal else 0
-            for lane, history in enumerate(histories):
-                if goal in goals[lane]:
-                    history.states[goal] = self._state(step, lane)
-        return histories
+                return
+            step = (machine.done.item() - 1) % n_steps + 1 if goal else 0
+            for lane, job in enumerate(jobs):
+                if goal in job.states:
+                    job.states[goal] = self._state(step, lane)
+        for lane, job in enumerate(jobs):
+            job.losses[:] = machine.curve.values[: len(job.losses), 0, lane]
 
     def _seat(self, state: State, lesson: Lesson, lane: int) -> None:
-        machine, n_steps = self.machine, len(lesson.inputs)
+        machine = self.machine
         self.weights[lane].put(state.weights)
         if machine.momentum:
             at_rest = map(np.zeros_like, state.weights)
             self.velocity[lane].put(state.velocity or list(at_rest))
         self.contexts[0, lane] = state.context
         if not machine.feeds:
-            machine.resets[:n_steps] = lesson.resets
-            machine.counted[:n_steps] = lesson.counted
+            machine.resets[: lesson.n_steps] = lesson.resets
+            machine.counted[: lesson.n_steps] = lesson.counted
             _write(lesson.inputs, self.inputs, lane)
             _write(lesson.targets, machine.targets, lane)
 
-    def _state(self, step: int, lane: int) -> State | None:
-        weights = self.weights[lane].get()
+    def _state(self, step: int, lane: int) -> State:
         velocity = self.velocity[lane].get() if self.machine.momentum else ()
-        if weights is None or velocity is None:
-            return None
-        return State(weights, self.context(step, lane).copy(), velocity)
+        context = self.context(step, lane).copy()
+        return State(self.weights[lane].get(), context, velocity)
 
 
 def _write(stream: np.ndarray, grid: Grid, lane: int) -> None:

@@ -166,15 +166,9 @@ def is_zero(typer: Any, block: Any) -> Any:
 
 
 @intrinsic
-def peek(typer: Any, grid: Any) -> Any:
-    """Read a grid's first integer, which another thread may change."""
-
-    def read(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        start = constant_at(builder, values[0], 0)
-        pointer = builder.inttoptr(start, INT64.as_pointer())
-        return builder.load_atomic(pointer, "monotonic", 8)
-
-    return types.int64(grid), read
+def peek(typer: Any, pointer: Any) -> Any:
+    """Read an integer that another thread may change."""
+    return types.int64(pointer), lambda c, b, s, x: b.load_atomic(x[0], "monotonic", 8)
 
 
 # Arithmetic

@@ -9,34 +9,27 @@ from typing import Any
 import numpy as np
 
 from elman.engine.design import Design, Lesson, Plan, Rule
+from elman.engine.links import STEPS_AT_ONCE
 from elman.engine.records import Constant
 
 WIDTHS = (1, 2, 8, 32)
 NARROW, WIDE = WIDTHS[-2:]
-ELMANS = {"tanh": False, "softmax": False, "jordan": False, "clips": False, "bptt": 1}
+ELMANS = {"tanh": 0, "softmax": 0, "jordan": 0, "clips": 0, "bptt": 1, "few": 1}
 
 
 def options(design: Design, rule: Rule) -> dict[str, Any]:
     """Give the options. Those that are compiled in leave less to compile and to do."""
-    chosen = _options(design, rule)
-    if chosen == ELMANS:
-        return {name: Constant(value) for name, value in chosen.items()}
-    return chosen
-
-
-def is_elmans(design: Design, rule: Rule) -> bool:
-    """Tell whether a job needs only the parts of the kernel that Elman used."""
-    return _options(design, rule) == ELMANS
-
-
-def _options(design: Design, rule: Rule) -> dict[str, Any]:
-    return {
+    chosen = {
         "tanh": design.activation == "tanh",
         "softmax": design.output == "softmax",
         "jordan": design.feedback == "output",
         "clips": rule.clip > 0,
         "bptt": rule.bptt,
+        "few": 1 if design.feedback == "output" else min(rule.bptt, STEPS_AT_ONCE),
     }
+    if chosen == ELMANS:
+        return {name: Constant(value) for name, value in chosen.items()}
+    return chosen
 
 
 def block_width(n_units: int, lanes: int = 1) -> int:
@@ -48,13 +41,14 @@ def block_width(n_units: int, lanes: int = 1) -> int:
 
 def widths(plan: Plan) -> tuple[int, int]:
     """Give the block widths of the hidden layer and of the outputs."""
-    if not plan.is_tailored:
+    design, lanes = plan.design, plan.lanes
+    if not plan.is_tailored or (lanes == 1 and design.n_outputs > NARROW):
         return WIDE, WIDE
-    hidden = block_width(plan.design.n_hidden, plan.lanes)
+    hidden = block_width(design.n_hidden, lanes)
     # Elman's rule never sums across such a block, and a smaller one stays in registers.
-    if is_elmans(plan.design, plan.rule):
-        hidden = min(hidden, WIDE // plan.lanes)
-    return hidden, block_width(plan.design.n_outputs, plan.lanes)
+    if options(design, plan.rule) == ELMANS:
+        hidden = min(hidden, WIDE // lanes)
+    return hidden, block_width(design.n_outputs, lanes)
 
 
 def lanes_for(design: Design, lessons: Sequence[Lesson], rule: Rule) -> int:
@@ -72,6 +66,6 @@ def lanes_for(design: Design, lessons: Sequence[Lesson], rule: Rule) -> int:
             and np.array_equal(one.counted, lessons[0].counted)
             for one in lessons
         )
-    if is_elmans(design, rule) and design.n_outputs <= NARROW < widest:
+    if options(design, rule) == ELMANS and design.n_outputs <= NARROW < widest:
         widest = 2 * NARROW  # see widths
     return 64 // widest if can_share else 1
