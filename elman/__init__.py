@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from elman.sweeps import sweep as sweep
     from elman.training import DivergenceError as DivergenceError
     from elman.training import fit_many as fit_many
+    from elman.trial import Trial as Trial
 
 # Names load on first use, so that `elman --help` does not wait for Numba.
 _HOMES = {
@@ -22,6 +23,7 @@ _HOMES = {
     "Grammar": "grammar",
     "PCFG": "grammar",
     "LanguageModel": "language_model",
+    "Trial": "trial",
     "Claim": "claim",
     "sweep": "sweeps",
 }

@@ -79,3 +79,9 @@ strongest = np.argsort(trapped.network.U.diagonal())[-3:]
 assert trace.hidden[:, strongest].mean(axis=0).min() > 0.8, (
     "once they are on, they keep themselves on"
 )
+
+# A reader who edits the code has the networks tested on it too.
+codes["b"] = (0, 0, 0, 0, 0, 0)
+assert not train_and_test(0, passes=0).targets.any(axis=1).all(), (
+    "The network sees each letter as six bits"
+)

@@ -93,3 +93,7 @@ for key, group in {
 }.items():
     f_scores = [words.measures.detection(table)["F"] for table in group]
     quote(f"words_f_{key}", np.median(f_scores), ".2f")
+
+# A reader who edits the code has the networks tested on it too.
+codes["a"] = "00000"
+assert not test(net, [["a"]], 0).targets.any(), "Each letter becomes five bits"
