@@ -68,7 +68,8 @@ class Runner:
     def teach(self, jobs: Sequence[Job], rates: np.ndarray) -> None:
         """Train a network a lane, and fill in the results of each job."""
         machine, packed = self.machine, self.packed
-        n_steps, goals = 1, set[int]()
+        goals: set[int] = set()
+        n_steps = 1
         for lane, job in enumerate(jobs):
             self._seat(job.start, job.lesson, lane)
             n_steps = max(n_steps, job.lesson.n_steps)
@@ -79,7 +80,7 @@ class Runner:
         machine.curve.values.fill(0)
         for goal in sorted(goals):
             self.advance(goal)
-            if self.halt[0]:
+            if self.halt.item():
                 return
             step = (machine.done.item() - 1) % n_steps + 1 if goal else 0
             for lane, job in enumerate(jobs):
