@@ -91,10 +91,10 @@ def fit_many[Net: Network](
     given = inputs, targets, _each(resets, len(nets)), _each(counted, len(nets))
     jobs: list[Job] = []
     longest = 0
-    for net, *stream in zip(nets, *given, strict=True):
+    for net, xs, ys, starts, counts in zip(nets, *given, strict=True):
         if jobs and net.design != design:
             raise ValueError("the networks must have the same sizes and options")
-        lesson = _lesson(design, passes, record_every, *stream)
+        lesson = _lesson(design, passes, record_every, xs, ys, starts, counts)
         jobs.append(_job(_start(net, context, resume), lesson, passes, stops))
         longest = max(longest, passes * lesson.n_steps)
     rule = Rule(
@@ -125,7 +125,7 @@ def _teach_in_threads(
     design: Design,
     rule: Rule,
     jobs: list[Job],
-    rates: np.ndarray,
+    rates: list[float],
     progress: bool,
     n_jobs: int | None,
 ) -> None:
@@ -230,7 +230,8 @@ def _put[Net: Network](
 ) -> Net:
     # The engine made these arrays and checked them, so they go in as they are.
     fields = vars(net)
-    fields.update(zip(net.design.shapes, state.weights, strict=True))
+    for k, name in enumerate(net.design.shapes):
+        fields[name] = state.weights[k]
     fields["ending"] = State((), state.context, state.velocity)
     fields["_make_curve"], fields["snapshots"] = curve, dict(snapshots)
     fields.pop("curve", None)
@@ -260,15 +261,15 @@ def _targets(values: ArrayLike, design: Design) -> np.ndarray:
     return targets
 
 
-def _rates(learning_rate: Any, passes: int) -> np.ndarray:
+def _rates(learning_rate: Any, passes: int) -> list[float]:
     if isinstance(learning_rate, float):
-        return np.array([checks.number("learning_rate", learning_rate)] * passes)
+        return [checks.number("learning_rate", learning_rate)] * passes
     rates = checks.finite("learning_rate", learning_rate, float)
     if rates.shape not in ((), (passes,)) or (rates < 0).any():
         raise ValueError(
             "learning_rate must be a number, 0 or more, or one for each pass"
         )
-    return np.full(passes, rates)
+    return np.full(passes, rates).tolist()
 
 
 def _record_every(given: int | None, n_total: int) -> int:

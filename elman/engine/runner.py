@@ -65,7 +65,7 @@ class Runner:
         self.advance(n_steps)
         return self.context(n_steps)
 
-    def teach(self, jobs: Sequence[Job], rates: np.ndarray) -> None:
+    def teach(self, jobs: Sequence[Job], rates: list[float]) -> None:
         """Train a network a lane, and fill in the results of each job."""
         machine, packed = self.machine, self.packed
         goals: set[int] = set()
